@@ -1,0 +1,54 @@
+"""Writing files so that no reader, and no failure, ever meets half of one."""
+
+import os
+import shutil
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+_STAGED = ".newssitemap-tmp"
+_READABLE_BY_ALL = 0o644
+
+
+@contextmanager
+def exclusive(folder: Path) -> Iterator[None]:
+    """Wait for other writers of this folder, and clear what a killed one left behind."""
+    with ExitStack() as held:
+        if sys.platform != "win32":
+            import fcntl
+
+            # Locking the folder itself leaves no file to deploy, and ends with the process.
+            descriptor = os.open(folder, os.O_RDONLY)
+            held.callback(os.close, descriptor)
+            with suppress(OSError):  # some network file systems can't lock a folder
+                fcntl.flock(descriptor, fcntl.LOCK_EX)
+        for leftover in folder.glob(f".*{_STAGED}"):
+            leftover.unlink(missing_ok=True)
+        yield
+
+
+def replace_all(files: Mapping[Path, bytes], *, keep_permissions: bool = False) -> None:
+    """Replace files in the order given, and none until all have been written out beside them."""
+    staged = {path: path.with_name(f".{path.name}.{os.getpid()}{_STAGED}") for path in files}
+    try:
+        for path, sibling in staged.items():
+            sibling.write_bytes(files[path])
+            if keep_permissions:
+                _copy_permissions(path, sibling)
+            else:
+                sibling.chmod(_READABLE_BY_ALL)
+        for path, sibling in staged.items():
+            sibling.replace(path)
+    finally:
+        for sibling in staged.values():
+            with suppress(OSError):
+                sibling.unlink()
+
+
+def _copy_permissions(original: Path, copy: Path) -> None:
+    shutil.copymode(original, copy)
+    if sys.platform != "win32":
+        owner = original.stat()
+        with suppress(PermissionError):  # only root may give a file away
+            os.chown(copy, owner.st_uid, owner.st_gid)

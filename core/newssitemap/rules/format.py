@@ -1,0 +1,107 @@
+"""The news sitemap format: namespaces, limits, dialects and vocabularies."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from newssitemap.findings import Finding, quoted
+
+SITEMAP_NS = "http://www.sitemaps.org/schemas/sitemap/0.9"
+NEWS_NS = "http://www.google.com/schemas/sitemap-news/0.9"
+IMAGE_NS = "http://www.google.com/schemas/sitemap-image/1.1"
+XHTML_NS = "http://www.w3.org/1999/xhtml"
+
+# The protocol at sitemaps.org.
+MAX_ENTRIES = 50_000
+MAX_FILE_BYTES = 50 * 1024 * 1024
+MAX_URL_LENGTH = 2047
+# Google's guide to news sitemaps.
+MAX_ARTICLES = 1000
+MAX_AGE_HOURS = 48
+# Google's schema, sitemap-news.xsd.
+MAX_TICKERS = 5
+GENRES = ("PressRelease", "Satire", "Blog", "OpEd", "Opinion", "UserGenerated")
+ACCESS = ("Subscription", "Registration")
+REQUIRED_ELEMENTS = ("publication", "publication_date", "title")
+
+DEFAULT_FILENAME = "news-sitemap.xml"
+DEFAULT_DIALECT = "2012"
+
+
+class Dialect(NamedTuple):
+    elements: tuple[str, ...]
+    """The children of <news:news>, in order."""
+    label_has_access_and_genre: bool = True
+    one_label_a_file: bool = False
+    strict_tickers: bool = True
+    extensions: bool = True
+    """Whether images and hreflang links may stand beside <news:news>."""
+
+
+DIALECTS = {
+    "2006": Dialect(
+        ("publication_date", "keywords", "stock_tickers"),
+        one_label_a_file=True,
+        strict_tickers=False,
+        extensions=False,
+    ),
+    "2012": Dialect(
+        (
+            "publication",
+            "access",
+            "genres",
+            "publication_date",
+            "title",
+            "geo_locations",
+            "keywords",
+            "stock_tickers",
+        )
+    ),
+    "minimal": Dialect(REQUIRED_ELEMENTS, label_has_access_and_genre=False),
+}
+
+SIGNATURE = "Written by newssitemap for "
+"""The start of the comment by which we know our own files."""
+
+# Google's schema refuses `.` and `-`, but real symbols have them: NYSE:BRK.B, INDEXSP:.INX.
+_TICKER = re.compile(r"(?:([A-Z0-9]+):)?([.-]?[A-Z0-9][A-Z0-9.-]*)")
+
+
+def ticker_fault(ticker: str, dialect: Dialect) -> Finding | None:
+    parts = _TICKER.fullmatch(ticker.upper())
+    if not parts:
+        problem = "is not in a form that Google takes"
+        fix = "Write it as EXCHANGE:SYMBOL, in letters, digits, dots and hyphens."
+    elif not parts[1] and dialect.strict_tickers:
+        problem, fix = "has no exchange", f"Write it as EXCHANGE:{parts[2]}."
+    # Google's schema names these two as mistakes.
+    elif parts[1] == "NASD":
+        problem, fix = "is unknown to Google Finance", f"Write it as NASDAQ:{parts[2]}."
+    elif parts[1] == "BOM" and not parts[2].isdigit():
+        problem, fix = "is unknown to Google Finance", "Use its number, as in BOM:500325."
+    else:
+        return None
+    return Finding("bad-ticker", f"ticker {quoted(ticker)} {problem}", fix)
+
+
+def ticker_count_fault(tickers: Sequence[str], dialect: Dialect) -> Finding | None:
+    if len(tickers) <= MAX_TICKERS or not dialect.strict_tickers:
+        return None
+    message = f"there are {len(tickers)} tickers, and Google takes {MAX_TICKERS}"
+    return Finding("too-many-tickers", message, "Keep those that the story is mainly about.")
+
+
+def spelled_as_in(vocabulary: Sequence[str], word: str) -> str | None:
+    """The vocabulary's spelling of a word typed in any case, with spaces or hyphens."""
+    letters = re.sub(r"[\W_]", "", word).lower()
+    return next((known for known in vocabulary if known.lower() == letters), None)
+
+
+def genre_fault(genre: str) -> Finding:
+    fix = f"Use {', '.join(GENRES[:-1])} or {GENRES[-1]}."
+    return Finding("bad-genre", f"genre {quoted(genre)} is not one of Google's", fix)
+
+
+def access_fault(access: str) -> Finding:
+    fix = f"Use {' or '.join(ACCESS)}, or nothing for an open article."
+    return Finding("bad-access", f"access {quoted(access)} is not one of Google's", fix)

@@ -1,0 +1,58 @@
+"""Language tags, as Google News and hreflang want them."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+MAX_TAG_LENGTH = 35  # RFC 5646, 4.4.1
+
+# Importing langcodes costs more than the rest of a build's work. These codes come back from it
+# unchanged, as a test shows, so most sites never load it.
+COMMON_CODES = (
+    "ar bg bn ca cs da de el en es et eu fa fi fr gl he hi hr hu id is it ja ko lt lv ms nb nl no "
+    "pl pt ro ru sk sl sr sv sw ta th tr uk ur vi"
+).split()  # noqa: SIM905
+_NOT_A_LANGUAGE = re.compile("mis|mul|zxx|q[a-t][a-z]|x-.*")
+
+
+class Language(NamedTuple):
+    code: str
+    """For <news:language>: `pt`, `zh-tw`."""
+    tag: str
+    """For hreflang, with the script or region: `pt-BR`, `zh-Hant`."""
+
+
+def tag_key(text: str) -> str:
+    """A tag in one spelling, without a POSIX locale's `.UTF-8` or `@latin`."""
+    return re.split("[.@]", text)[0].strip().replace("_", "-").lower()
+
+
+@lru_cache(maxsize=256)
+def read_language(text: str) -> Language | None:
+    key = tag_key(text)
+    if key in COMMON_CODES:
+        return Language(key, key)
+    if len(key) > MAX_TAG_LENGTH or not key.isascii():
+        return None
+
+    import langcodes
+
+    try:
+        found = langcodes.Language.get(key)
+    except ValueError:
+        return None
+    code = "zh" if found.language == "cmn" else found.language
+    if not code or found.extensions or _NOT_A_LANGUAGE.fullmatch(code) or not found.is_valid():
+        return None
+    tag = langcodes.Language.make(code, script=found.script, territory=found.territory)
+    if code == "zh":
+        code = "zh-tw" if tag.maximize().script == "Hant" else "zh-cn"
+    return Language(code, tag.to_tag())
+
+
+def is_news_code(text: str) -> bool:
+    """Whether <news:language> may hold this as it stands."""
+    language = read_language(text)
+    if language and language.code.startswith("zh-"):
+        return text == language.code
+    return bool(language and re.fullmatch("[a-z]{2,3}", text))

@@ -1,0 +1,54 @@
+"""Titles and names as plain text."""
+
+import html
+import re
+from html.entities import html5
+
+_INLINE_TAGS = (
+    "a|abbr|acronym|b|bdi|bdo|big|cite|code|data|del|dfn|em|font|i|ins|kbd|mark|nobr|q|s|samp"
+    "|small|span|strike|strong|sub|sup|time|tt|u|var|wbr"
+)
+# An attribute needs a value, so that "a <b and c> d" is left as the arithmetic it is.
+_ATTRIBUTE = r"""\s+[\w:-]+\s*=\s*(?:"[^"]*"|'[^']*'|[^\s"'<>]+)"""
+_TAG = re.compile(rf"</?(?:(br|p)|{_INLINE_TAGS})(?:{_ATTRIBUTE})*\s*/?>")
+_ENTITY = re.compile(r"&(?:#[0-9]{1,8}|#[xX][0-9a-fA-F]{1,8}|([A-Za-z][A-Za-z0-9]{1,31}));")
+# What XML forbids, less the controls that are white space.
+_FORBIDDEN = re.compile(r"[\x00-\x08\x0e-\x1b\ud800-\udfff\ufffe\uffff]")
+
+
+def plain_text(markup: str) -> str:
+    text = _TAG.sub(lambda tag: " " if tag[1] else "", markup)
+    return " ".join(_FORBIDDEN.sub("", decode_entities(text)).split())
+
+
+def decode_entities(text: str) -> str:
+    """Decode complete entities only: `html.unescape` alone would turn `x&copy=1` into `x©=1`."""
+    return _ENTITY.sub(_decoded, text)
+
+
+def _decoded(entity: re.Match[str]) -> str:
+    return html5.get(f"{entity[1]};", entity[0]) if entity[1] else html.unescape(entity[0])
+
+
+def without_trailing_brackets(name: str) -> str:
+    """A publication's name as Google News wants it: `The Times (subscription)` is `The Times`."""
+    depth, end = 0, len(name)
+    for position in reversed(range(len(name))):
+        if name[position] in ")）":
+            depth += 1
+        elif depth and name[position] in "(（":
+            depth -= 1
+            if depth == 0 and position > 0:
+                end = position
+        elif depth == 0 and not name[position].isspace():
+            break
+    return name[:end].rstrip()
+
+
+def without_suffix(title: str, publication: str) -> str:
+    """A headline without a trailing ` | Publication`."""
+    for separator in "|-–—·":
+        suffix = f" {separator} {publication}"
+        if title[-len(suffix) :].lower() == suffix.lower():
+            return title[: -len(suffix)]
+    return title

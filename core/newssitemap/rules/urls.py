@@ -1,0 +1,104 @@
+"""Addresses. Nothing here undoes an escape, so that <loc> stays equal to the canonical link."""
+
+import re
+from urllib.parse import quote, unquote, urljoin, urlsplit
+
+from newssitemap.rules.format import MAX_URL_LENGTH
+
+_ABSOLUTE = re.compile(r"(https?)://([^/?#]*?)(:[0-9]{1,5})?([/?#].*)?", re.I | re.S)
+_HOST = re.compile(r"[a-z0-9_-]+(\.[a-z0-9_-]+)*\.?|\[[0-9a-f:.]+\]")
+_STRAY_PERCENT = re.compile("%(?![0-9a-fA-F]{2})")
+_PLAIN_PATH = re.compile(r"(?:[\w-][\w.-]*+/?)*+", re.ASCII)
+_RESERVED = "%/?:@!$&'()*+,;="  # RFC 3986, for a path, a query and a fragment
+_DEFAULT_PORTS = {"http": 80, "https": 443}
+
+
+def encode(url: str) -> str | None:
+    """The URL with only what it can't hold encoded, or None if it is not absolute http(s)."""
+    parts = _ABSOLUTE.fullmatch(url)
+    if not parts:
+        return None
+    scheme, host, port, rest = parts.groups("")
+    host = _ascii_host(host)
+    if not _HOST.fullmatch(host) or int(port[1:] or 0) > 0xFFFF:
+        return None
+    return f"{scheme.lower()}://{host}{port}{_escape(rest)}"
+
+
+def _ascii_host(host: str) -> str:
+    if host.isascii():
+        return host.lower()
+
+    import idna
+
+    try:
+        return idna.encode(host, uts46=True).decode()
+    except ValueError:
+        return ""
+
+
+def _escape(text: str) -> str:
+    pieces = _STRAY_PERCENT.sub("%25", text).split("#", 1)
+    return "#".join(quote(piece, _RESERVED, errors="replace") for piece in pieces)
+
+
+def folder_url(url: str) -> str | None:
+    """A site's address, encoded and with a final slash."""
+    encoded = encode(url.strip())
+    return f"{encoded.rstrip('/')}/" if encoded and not re.search("[?#]", encoded) else None
+
+
+def is_remote(link: str) -> bool:
+    return link[:8].lower().startswith(("http://", "https://", "//"))
+
+
+def join(folder: str, link: str) -> str | None:
+    """The address of a link below a site's folder, even if the link begins with `/` or `live:`."""
+    if _PLAIN_PATH.fullmatch(link):
+        return folder + link
+    if is_remote(link):
+        return resolve(folder, link)
+    return urljoin(folder, f"./{_escape(link.lstrip('/'))}")
+
+
+def resolve(page: str, link: str) -> str | None:
+    """The address that a browser makes of a link on a page."""
+    try:
+        return encode(urljoin(page, link.strip()))
+    except ValueError:
+        return None
+
+
+def url_problem(url: str) -> str | None:
+    """Why a sitemap can't hold this address as it stands."""
+    if len(url) > MAX_URL_LENGTH:
+        return f"is longer than {MAX_URL_LENGTH:,} characters"
+    encoded = encode(url)
+    if not encoded:
+        return "is not an absolute http(s) address"
+    return None if encoded.lower() == url.lower() else "has characters that must be encoded"
+
+
+def host_of(url: str) -> tuple[str | None, int | None]:
+    """The host of an encoded URL, and its port unless that is the usual one."""
+    parts = urlsplit(url)
+    return parts.hostname, None if parts.port == _DEFAULT_PORTS[parts.scheme] else parts.port
+
+
+def covers(folder: str, url: str) -> bool:
+    """Whether a sitemap in this folder may list the URL."""
+    return url.startswith(folder) or _spelled_out(url).startswith(_spelled_out(folder))
+
+
+def same_page(one: str, other: str) -> bool:
+    """Whether two encoded URLs are equal, `index.html`, a final slash and encoding aside."""
+    return one == other or _page(one) == _page(other)
+
+
+def _spelled_out(url: str) -> str:
+    parts = urlsplit(url)
+    return f"{parts.scheme}{host_of(url)}{unquote(parts.path) or '/'}"
+
+
+def _page(url: str) -> tuple[str, str]:
+    return re.sub(r"/(index\.html?)?$", "", _spelled_out(url)), unquote(urlsplit(url).query)
