@@ -77,10 +77,14 @@ class Finding(msgspec.Struct, frozen=True):
     line: int | None = None
     level: Level | None = msgspec.field(default=None, name="severity")
 
+    @property
+    def text(self) -> str:
+        """One line, for where the source is named already."""
+        return printable(f"{self.message}. {self.fix} [{self.code}]")
+
     def __str__(self) -> str:
         place = f"{self.source}:{self.line}" if self.line else self.source
-        text = f"{self.message}. {self.fix} [{self.code}]"
-        return printable(f"{place}: {text}" if place else text)
+        return f"{printable(place)}: {self.text}" if place else self.text
 
 
 class Fault(Exception):

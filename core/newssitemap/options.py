@@ -12,6 +12,7 @@ from zoneinfo import ZoneInfo
 import msgspec
 
 from newssitemap.findings import CODES, Finding, quoted
+from newssitemap.records import Site
 from newssitemap.rules.languages import read_language
 from newssitemap.rules.text import plain_text
 from newssitemap.settings import FIELD_KEYS, Settings, as_list
@@ -33,26 +34,37 @@ def check_settings(options: Mapping[str, object], prefix: str = "") -> list[Find
 
 def read_settings(options: Mapping[str, object], prefix: str) -> tuple[Settings, list[Finding]]:
     """A setting with a fault keeps its default."""
-    names = {spelled(name, prefix): name for name in Settings.__struct_fields__}
+    names = {_spelled(name, prefix): name for name in Settings.__struct_fields__}
     values: dict[str, Any] = {}
     findings = []
     for typed, value in options.items():
         if typed not in names:
             fix = f"Did you mean {_nearest(str(typed), names)}?"
-            findings.append(_finding("unknown-setting", str(typed), "no such setting", fix))
+            findings.append(Finding("unknown-setting", "no such setting", fix, str(typed)))
         elif value is not None:
             try:
                 values[names[typed]] = _read(names[typed], value)
             except (_Wrong, ValueError, KeyError, OSError, re.error, msgspec.MsgspecError) as error:
                 problem = str(error) if isinstance(error, _Wrong) else f"{_shown(value)} is wrong"
                 wanted = Settings.__annotations__[names[typed]].__metadata__[-1].description
-                findings.append(_finding("bad-setting", typed, problem, f"Give {wanted}."))
+                findings.append(Finding("bad-setting", problem, f"Give {wanted}.", typed))
     settings = Settings(**values)
-    return settings, findings if settings.enabled else []
+    return settings, [graded(finding, settings) for finding in findings if settings.enabled]
 
 
-def spelled(name: str, prefix: str) -> str:
-    """A setting's name as this host's users type it."""
+def graded(finding: Finding, settings: Settings) -> Finding:
+    """The finding with the level that it has on this site."""
+    level = settings.finding_levels.get(finding.code) or CODES[finding.code].build
+    return msgspec.structs.replace(finding, level=level)
+
+
+def setting_name(site: Site, name: str, *, hosts_own: bool = False) -> str:
+    """What this site's users call one of our settings, or the host's own that stands in for it."""
+    ours = _spelled(name, site.option_prefix)
+    return site.host_names.get(name, ours) if hosts_own else ours
+
+
+def _spelled(name: str, prefix: str) -> str:
     return f"{prefix}{name.upper()}" if prefix else name
 
 
@@ -62,10 +74,6 @@ def patterns(lines: Iterable[str]) -> "GitIgnoreSpec":
     return GitIgnoreSpec.from_lines(
         line.removeprefix(".") if line[:2] == "./" else line for line in lines
     )
-
-
-def _finding(code: str, name: str, problem: str, fix: str) -> Finding:
-    return Finding(code, problem, fix, name, level=CODES[code].build)
 
 
 def _shown(value: object) -> str:

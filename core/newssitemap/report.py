@@ -64,6 +64,10 @@ def count_statuses(statuses: Iterable[Status]) -> dict[Status, int]:
     return {status: counts[status] for status in STATUSES if counts[status]}
 
 
+def tally(statuses: Iterable[Status]) -> str:
+    return ", ".join(f"{count:,} {status}" for status, count in count_statuses(statuses).items())
+
+
 def save(report: Report, folder: Path, name: str) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     with disk.exclusive(folder):

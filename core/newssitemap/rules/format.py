@@ -61,7 +61,12 @@ DIALECTS = {
 }
 
 SIGNATURE = "Written by newssitemap for "
-"""The start of the comment by which we know our own files."""
+
+
+def signature(filename: str) -> bytes:
+    """The comment by which we know our own files. XML allows no `--` inside one."""
+    return f"<!-- {SIGNATURE}{filename.replace('--', '-%2D')} -->".encode()
+
 
 # Google's schema refuses `.` and `-`, but real symbols have them: NYSE:BRK.B, INDEXSP:.INX.
 _TICKER = re.compile(r"(?:([A-Z0-9]+):)?([.-]?[A-Z0-9][A-Z0-9.-]*)")

@@ -8,10 +8,11 @@ MAX_TAG_LENGTH = 35  # RFC 5646, 4.4.1
 
 # Importing langcodes costs more than the rest of a build's work. These codes come back from it
 # unchanged, as a test shows, so most sites never load it.
-COMMON_CODES = (
+COMMON_CODES = re.findall(
+    "[a-z]+",
     "ar bg bn ca cs da de el en es et eu fa fi fr gl he hi hr hu id is it ja ko lt lv ms nb nl no "
-    "pl pt ro ru sk sl sr sv sw ta th tr uk ur vi"
-).split()  # noqa: SIM905
+    "pl pt ro ru sk sl sr sv sw ta th tr uk ur vi",
+)
 _NOT_A_LANGUAGE = re.compile("mis|mul|zxx|q[a-t][a-z]|x-.*")
 
 

@@ -18,6 +18,7 @@ WESTMOST = 12 * HOUR
 CLOCK_VARIABLE = "NEWS_SITEMAP_NOW"
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_FIRST_INSTANT = datetime(1, 1, 1, tzinfo=UTC).timestamp()
 _LAST_INSTANT = datetime(9999, 12, 31, tzinfo=UTC).timestamp()
 _W3C = re.compile(
     r"\d{4}-\d\d-\d\d(T([01]\d|2[0-3]):\d\d(:\d\d(\.\d+)?)?(Z|[+-]((0\d|1[0-3]):[0-5]\d|14:00)))?",
@@ -64,7 +65,7 @@ def read_w3c(text: str) -> Moment | None:
 
 
 def utc(instant: float) -> datetime:
-    return _EPOCH + timedelta(seconds=min(max(instant, 0), _LAST_INSTANT))
+    return _EPOCH + timedelta(seconds=min(max(instant, _FIRST_INSTANT), _LAST_INSTANT))
 
 
 def w3c(instant: float) -> str:
@@ -81,6 +82,9 @@ class Window(msgspec.Struct, frozen=True):
 
     def expiry(self, instant: float) -> float:
         return instant + self.hours * HOUR
+
+    def holds(self, instant: float) -> bool:
+        return self.start <= instant <= self.now + GRACE
 
     def expired_everywhere(self, moment: Moment) -> bool:
         """For readers of a sitemap, who can't know the zone of a date alone."""

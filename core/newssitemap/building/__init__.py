@@ -1,0 +1,1 @@
+"""One way through: select, describe, plan, render, publish, and say what happened."""

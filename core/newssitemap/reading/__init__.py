@@ -1,0 +1,1 @@
+"""From front matter as people type it to plain, checked values."""
