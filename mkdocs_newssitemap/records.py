@@ -1,0 +1,134 @@
+"""MkDocs's pages and configuration as the core's records."""
+
+import re
+from collections.abc import Iterator, Mapping
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Self
+
+import yaml
+from mkdocs.utils.meta import get_data
+
+from newssitemap import Article, Moment, Site
+
+if TYPE_CHECKING:
+    from mkdocs.config.defaults import MkDocsConfig
+    from mkdocs.structure.files import File, Files
+
+_FENCE = re.compile(r"[\s\ufeff]*---")
+_HOST_NAMES = {"publication_name": "site_name", "language": "the theme's language"}
+
+
+class MkDocsArticle(Article, frozen=True, kw_only=True):
+    file: "File"
+
+    def body(self) -> str:
+        return (self.file.page and self.file.page.content) or ""
+
+    def text(self) -> str:
+        return self.file.content_string
+
+    def inherited(self) -> Iterator[str]:
+        paths = self.meta.get("__extends")  # the meta plugin's record of what it merged
+        for path in paths if isinstance(paths, list) else ():
+            yield Path(self.file.src_dir or "", path).read_text("utf-8-sig")
+
+    def lost_header(self) -> str:
+        if not _FENCE.match((self.file.page and self.file.page.markdown) or ""):
+            return ""
+        text = self.text()
+        return "" if get_data(text)[1] else text  # the body may begin with a rule
+
+    def translation_key(self) -> str | None:
+        return getattr(self.file, "norm_src_uri", None)  # static-i18n's
+
+
+class MaterialXPost(MkDocsArticle, frozen=True, kw_only=True):
+    """MaterialX dates an undated post by git or its file time, even over `.meta.yml`."""
+
+    def computed(self) -> Mapping[str, object]:
+        date = self.meta.get("date")
+        if not isinstance(date, datetime) or not date.tzinfo or "date" in get_data(self.text())[1]:
+            return {}
+        inherited = [(yaml.safe_load(text) or {}).get("date") for text in self.inherited()]
+        return {"date": next(filter(None, reversed(inherited)), Moment(date, guessed=True))}
+
+
+class LanguageBuild(NamedTuple):
+    """static-i18n rewrites one config for each language, so what we need of it is copied."""
+
+    files: "Files"
+    output: str
+    url: str
+    name: str
+    language: str
+    invents_dates: bool
+
+    @classmethod
+    def of(cls, config: "MkDocsConfig", files: "Files") -> Self:
+        # Material has `language`, and leaves `locale` at English.
+        language = config.theme.get("language") or config.theme.locale
+        invents_dates = any(name.startswith("materialx/blog") for name in config.plugins)
+        url = config.site_url or ""
+        return cls(files, config.site_dir, url, config.site_name, str(language), invents_dates)
+
+    def skipped_pages(self) -> bool:
+        pages = (file.page for file in self.files.documentation_pages())
+        return any(page and page.content is None for page in pages)
+
+    def site(self, options: Mapping[str, Any]) -> Site:
+        # Of two pages with one path, the later is written last.
+        owners = {file.dest_uri: file for file in self.files.documentation_pages()}
+        return Site(
+            output=Path(self.output),
+            url=self.url,
+            name=self.name,
+            language=self.language,
+            articles=[
+                self._article(file, owners.get(file.dest_uri, file))
+                for file in self.files
+                if _is_authored(file)
+            ],
+            options=options,
+            host_names=_HOST_NAMES,
+            static_url=self._static_url,
+            shares_output=True,
+        )
+
+    def _article(self, file: "File", owner: "File") -> MkDocsArticle:
+        meta = file.page.meta if file.page else {}
+        status: Literal["draft", "redirect"] | None = None
+        if file.inclusion.is_excluded():
+            status = "draft"
+        elif meta.get("template") == "redirect.html":
+            status = "redirect"
+        kind = MaterialXPost if self.invents_dates and _is_a("Post", file) else MkDocsArticle
+        return kind(
+            source=file.src_uri,
+            url=file.page.url if file.page else file.url,
+            page=file.dest_uri,
+            meta=meta,
+            language=getattr(file, "locale", None),
+            host_status=status,
+            overwritten_by=None if owner is file else owner.src_uri,
+            file=file,
+        )
+
+    def _static_url(self, path: str) -> str | None:
+        file = self.files.get_file_from_path(path)
+        copied = file and file.inclusion.is_included() and not file.is_documentation_page()
+        return file.url if file and copied else None
+
+
+def _is_authored(file: "File") -> bool:
+    """Neither a blog's index, archive or category, nor static-i18n's untranslated copy."""
+    return (
+        file.is_documentation_page()
+        and getattr(file, "locale", None) == getattr(file, "locale_alternate_of", None)
+        and not _is_a("View", file)
+    )
+
+
+def _is_a(name: str, file: "File") -> bool:
+    """By name, since the blog plugin may not be installed."""
+    return any(kind.__name__ == name for kind in type(file.page).__mro__)

@@ -1,0 +1,5 @@
+"""A Google News sitemap on every Pelican build."""
+
+from pelican_newssitemap.plugin import register
+
+__all__ = ["register"]

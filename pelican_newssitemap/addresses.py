@@ -1,0 +1,30 @@
+"""Pelican has a URL and a file name for each page, and takes care of neither."""
+
+import re
+from urllib.parse import quote, unquote
+
+
+def escaped(url: str, file: str | None) -> str:
+    """The URL with `%`, `?` and `#` escaped where they are part of the file's name."""
+    if not file:
+        return url
+    if "%" in file and not _reaches(unquote(url), file, prefixed=True):
+        url = url.replace("%", "%25")
+    for character in "?#":
+        if character in file:
+            url = url.replace(character, quote(character))
+    return url
+
+
+def serves(url: str, file: str, *, prefixed: bool) -> bool:
+    """Whether a web server would answer the URL with the file, perhaps under a prefix."""
+    return _reaches(unquote(re.split("[?#]", url)[0]), file, prefixed=prefixed)
+
+
+def _reaches(path: str, file: str, *, prefixed: bool) -> bool:
+    shorter, longer = sorted((_stem(path), _stem(file)), key=len)
+    return shorter == longer or (prefixed and longer.endswith(f"/{shorter}"))
+
+
+def _stem(path: str) -> str:
+    return re.sub(r"(^|/)index\.html?$|\.html?$", "", path.removeprefix("./")).strip("/")

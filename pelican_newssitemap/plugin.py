@@ -1,0 +1,90 @@
+"""When to collect, which site's copy of an article counts, and how to log."""
+
+import logging
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import pelican.log
+from pelican import signals
+
+import newssitemap
+from pelican_newssitemap.records import PelicanArticle, describe_articles, describe_site
+
+logger = logging.getLogger(__name__)  # made after `import pelican`, so it honours --fatal
+
+# Subsites run inside the main build, on a copy of its settings. They inherit this key, whose
+# value then differs from their own id. A number keeps the settings fit for Pelican's cache.
+_MAIN_SETTINGS_ID = "_NEWSSITEMAP_MAIN"
+
+
+@dataclass
+class _Build:
+    generators: dict[int, tuple[Any, list[str]]] = field(default_factory=dict)
+    """By the id of a site's settings: its article generator, and the sources that it refused."""
+    written: list[tuple[str, Any]] = field(default_factory=list)
+    subsites: list[tuple[Any, list[PelicanArticle]]] = field(default_factory=list)
+
+
+_build = _Build()
+
+
+def register() -> None:
+    signals.get_generators.connect(_start)  # `initialized` misses --autoreload's rebuilds
+    signals.article_generator_finalized.connect(_note_generator)
+    signals.content_written.connect(_note_page)
+    signals.finalized.connect(_finish)
+
+
+def _start(site: Any) -> None:
+    global _build
+    if site.settings.setdefault(_MAIN_SETTINGS_ID, id(site.settings)) == id(site.settings):
+        _build = _Build()
+
+
+def _note_generator(generator: Any) -> None:
+    # Pages are read later, so these are all articles.
+    refused = [path for path, read in generator.context["generated_content"].items() if not read]
+    _build.generators[id(generator.settings)] = generator, refused
+
+
+def _note_page(path: str, context: Mapping[str, Any]) -> None:
+    _build.written.append((path, context.get("article") or context.get("page")))
+
+
+def _finish(site: Any) -> None:
+    generator, refused = _build.generators.pop(id(site.settings))
+    finished = generator, describe_articles(generator, refused, _build.written)
+    if site.settings.pop(_MAIN_SETTINGS_ID, None) != id(site.settings):
+        _build.subsites.append(finished)
+        return
+    sites = [finished, *_build.subsites]
+    if _build.subsites:
+        sites = _one_copy_each(sites)
+    outcome = newssitemap.build(*(describe_site(*each) for each in sites))
+    # Never raise: under --autoreload Pelican would rebuild in a busy loop.
+    outcome.log(logger, _show)
+
+
+def _one_copy_each(
+    sites: list[tuple[Any, list[PelicanArticle]]],
+) -> list[tuple[Any, list[PelicanArticle]]]:
+    """Every site reads every source. Keep the copy in its own language, else the main site's."""
+    best: dict[str, tuple[tuple[bool, bool], PelicanArticle]] = {}
+    for generator, articles in sites:
+        for article in articles:
+            rank = not article.host_status, article.is_in(generator.settings["DEFAULT_LANG"])
+            if article.source not in best or rank > best[article.source][0]:
+                best[article.source] = rank, article
+    return [
+        (generator, [article for article in articles if best[article.source][1] is article])
+        for generator, articles in sites
+    ]
+
+
+def _show(line: str) -> None:
+    # Pelican hides INFO by default, and prints its own last line through this console.
+    if logger.isEnabledFor(logging.WARNING):
+        console = pelican.log.console
+        line = line.encode(console.encoding, "backslashreplace").decode(console.encoding)
+        console.print(line, markup=False, highlight=False, emoji=False, soft_wrap=True)

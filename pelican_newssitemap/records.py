@@ -1,0 +1,154 @@
+"""Pelican's articles and settings as the core's records."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import MAXYEAR, datetime, time
+from functools import partial
+from pathlib import Path
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from pelican.readers import default_metadata
+
+from newssitemap import Article, Finding, Moment, Site
+from pelican_newssitemap import addresses
+
+_OPTION_NAME = re.compile("NEWS_?SITEMAP")
+_HOST_NAMES = {
+    "site_url": "SITEURL",
+    "publication_name": "SITENAME",
+    "language": "DEFAULT_LANG",
+    "timezone": "TIMEZONE",
+}
+_MIDNIGHT = time()
+
+
+class PelicanArticle(Article, frozen=True, kw_only=True):
+    content: Any = None
+    settings: Mapping[str, Any] = {}
+    """The generator's: a cached article keeps those of an earlier build."""
+
+    def is_in(self, language: str) -> bool:
+        return str(self.meta.get("lang")).lower() == language.lower()
+
+    def computed(self) -> Mapping[str, object]:
+        if self.content is None:
+            return {}
+        computed: dict[str, object] = {"title": getattr(self.content, "title", None)}
+        for key in ("date", "modified"):
+            if isinstance(at := getattr(self.content, key, None), datetime):
+                computed[key] = self._moment(at, self.meta.get(key))
+        return computed
+
+    def _moment(self, at: datetime, read: object) -> Moment:
+        local = isinstance(read, datetime) and not read.tzinfo
+        if not at.tzinfo:  # another plugin's doing
+            at, local = at.replace(tzinfo=ZoneInfo(self.settings.get("TIMEZONE", "UTC"))), True
+        guessed = at.year == MAXYEAR and bool(self.host_status)  # an undated draft
+        if self.settings.get("DEFAULT_DATE") and isinstance(read, datetime):
+            guessed = at.replace(tzinfo=read.tzinfo) == read and self._is_default(read)
+        return Moment(at, local and at.time() == _MIDNIGHT, local, guessed)
+
+    def _is_default(self, read: datetime) -> bool:
+        default = self.settings["DEFAULT_DATE"]
+        if default != "fs":
+            return bool(read == default_metadata({"DEFAULT_DATE": default})["date"])
+        if type(read) is not datetime:  # a date that Pelican parsed is of a subclass
+            return False
+        # The fraction gives away a file time that a cache kept from before a checkout.
+        file_time = datetime.fromtimestamp(Path(self.content.source_path).stat().st_mtime)
+        return read == file_time or bool(read.microsecond)
+
+    def body(self) -> str:
+        return str(self.content.content)
+
+    def text(self) -> str:
+        if self.meta.get("reader") != "yamlmetadata":
+            return ""  # Pelican's own readers leave values as they were typed
+        return Path(self.content.source_path).read_text("utf-8-sig")
+
+    def plain_path(self, link: str) -> str:
+        return re.sub(r"^[{|](static|attach|filename)[}|]", "", link)
+
+    def translation_key(self) -> str | None:
+        return str(min(each.source_path for each in (self.content, *self.content.translations)))
+
+    def faults(self) -> Iterator[Finding]:
+        overrides = ("url" in self.meta) + ("save_as" in self.meta)
+        if not overrides or not self.page:
+            return
+        usual = self.settings["ARTICLE_URL"], self.settings["ARTICLE_SAVE_AS"]
+        prefixed = overrides == 2 or not addresses.serves(*map(str, usual), prefixed=False)
+        if not addresses.serves(self.url, self.page, prefixed=prefixed):
+            message = (
+                f'its Url is "{self.url}" but it is saved as "{self.page}", so it is not listed'
+            )
+            yield Finding("bad-url", message, "Set Url and Save_as to the same page.")
+
+
+def describe_articles(
+    generator: Any, refused: Iterable[str], written: Iterable[tuple[str, Any]]
+) -> list[PelicanArticle]:
+    output = f"{os.path.abspath(generator.output_path)}{os.sep}".replace(os.sep, "/")  # noqa: PTH100
+    paths, owners = {}, {}
+    for path, content in written:
+        paths[id(content)] = path
+        if path not in owners or hasattr(content, "override_save_as"):  # as Pelican's writer rules
+            owners[path] = content
+
+    def described(content: Any, published: bool) -> PelicanArticle:
+        path = paths.get(id(content))
+        page = path.removeprefix(output) if path else str(content.save_as or "")
+        owner = owners.get(path, content) if path else content
+        return PelicanArticle(
+            source=content.relative_source_path or content.slug,
+            url=addresses.escaped(str(content.url), page),
+            page=None if page in ("", "False", "None") else page,
+            meta=content.metadata,
+            host_status=None if published else "draft",
+            overwritten_by=None
+            if owner is content
+            else getattr(owner, "relative_source_path", page),
+            content=content,
+            settings=generator.settings,
+        )
+
+    unpublished = (
+        *generator.drafts,
+        *generator.drafts_translations,
+        *generator.hidden_articles,
+        *generator.hidden_translations,
+    )
+    return [
+        *(described(content, True) for content in (*generator.articles, *generator.translations)),
+        *(described(content, False) for content in unpublished),
+        *(
+            PelicanArticle(source=source, url="", page=None, meta={}, host_status="invalid")
+            for source in refused
+        ),
+    ]
+
+
+def describe_site(generator: Any, articles: list[PelicanArticle]) -> Site:
+    settings = generator.settings
+    return Site(
+        output=Path(generator.output_path),
+        url=settings["SITEURL"] or "",
+        name=str(settings["SITENAME"] or ""),
+        language=str(settings["DEFAULT_LANG"]),
+        timezone=settings.get("TIMEZONE"),
+        articles=articles,
+        options={name: value for name, value in settings.items() if _OPTION_NAME.match(name)},
+        option_prefix="NEWS_SITEMAP_",
+        host_names=_HOST_NAMES,
+        static_url=partial(_static_url, generator),
+    )
+
+
+def _static_url(generator: Any, path: str) -> str | None:
+    static = generator.context["static_content"].get(path)
+    # A subsite also knows the main site's files, by addresses that may not hold.
+    if static and static.settings is generator.settings and Path(static.source_path).is_file():
+        return addresses.escaped(static.url, static.save_as)
+    return None
