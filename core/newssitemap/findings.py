@@ -119,12 +119,15 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-# Controls, line separators, direction overrides, surrogates, and the `##[` of CI log commands.
-_UNPRINTABLE = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]|(?<=##)\["
-
-
 def printable(text: str) -> str:
-    """One line that can't steer a terminal or a CI log."""
-    if text.isprintable() and "##[" not in text:
+    """One line, without controls or direction overrides that could steer a terminal."""
+    if text.isprintable():
         return text
-    return re.sub(_UNPRINTABLE, lambda found: f"\\u{ord(found[0]):04x}", text)
+    unprintable = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
+    return re.sub(unprintable, lambda found: f"\\u{ord(found[0]):04x}", text)
+
+
+def log_line(text: str) -> str:
+    """A printable line that a CI runner will not take for one of its commands."""
+    text = printable(text).replace("##[", "##\\u005b").replace("##vso[", "##vso\\u005b")
+    return text.replace(":", "\\u003a", 1) if text.lstrip().startswith("::") else text

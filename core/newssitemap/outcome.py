@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from newssitemap.findings import Finding, Level, abridged, printable
+from newssitemap.findings import Finding, Level, abridged, log_line
 
 
 class Outcome(msgspec.Struct, frozen=True):
@@ -20,10 +20,10 @@ class Outcome(msgspec.Struct, frozen=True):
 
     def log(self, logger: "Logger | LoggerAdapter[Any]", show: Callable[[str], object]) -> None:
         """Give the summary and notices to `show`, and what may fail a build to the logger."""
-        for line in (*map(printable, self.summary), *self._lines("notice")):
+        for line in (*map(log_line, self.summary), *self._lines("notice")):
             show(line)
         for text in self.tracebacks:
-            logger.debug("%s", "\n".join(map(printable, text.splitlines())))
+            logger.debug("%s", "\n".join(map(log_line, text.splitlines())))
         # Last, and errors in one call, since a strict host may raise inside its logger.
         if errors := self._lines("error"):
             logger.error("%s", "\n".join(errors))
@@ -32,4 +32,4 @@ class Outcome(msgspec.Struct, frozen=True):
 
     def _lines(self, level: Level) -> list[str]:
         of_level = (finding for finding in self.findings if finding.level == level)
-        return [str(finding) for finding in abridged(of_level)]
+        return [log_line(str(finding)) for finding in abridged(of_level)]

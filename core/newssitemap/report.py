@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Literal, get_args
+from typing import Annotated, Literal, get_args
 from urllib.parse import quote
 
 import msgspec
@@ -53,7 +53,7 @@ class Report(msgspec.Struct, frozen=True, kw_only=True):
     written: bool
     now: float
     preview: bool
-    max_age_hours: float
+    max_age_hours: Annotated[float, msgspec.Meta(gt=0)]
     findings: tuple[Finding, ...]
     """Those that concern no one source."""
     rows: tuple[Row, ...]

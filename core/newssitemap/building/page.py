@@ -1,7 +1,5 @@
 """The built page is the judge: it must exist, want to be indexed, and be where we say it is."""
 
-from urllib.parse import unquote
-
 from newssitemap.building.edition import Edition
 from newssitemap.findings import Fault, Finding, quoted
 from newssitemap.records import Article
@@ -71,12 +69,8 @@ def _listable(article: Article, edition: Edition, url: str | None) -> str:
 
 
 def _is_own(canonical: str, article: Article, edition: Edition, loc: str) -> bool:
-    # A theme may print the host's address for the page as it is, with `#` or `%` unescaped.
     hosts_own = edition.host_url and urls.join(edition.host_url, article.url)
-    spellings = (
-        form for url in (loc, hosts_own) if url for form in (url, urls.encode(unquote(url)))
-    )
-    return any(url and urls.same_page(canonical, url) for url in spellings)
+    return any(urls.is_canonical(url, canonical) for url in (loc, hosts_own) if url)
 
 
 def _site_of(url: str) -> str:

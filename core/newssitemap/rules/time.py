@@ -111,7 +111,3 @@ def preview_clock() -> datetime | None:
         fix = "Write it like 2026-03-10T12:00:00Z, or unset it."
         message = f"{quoted(text or '')} is not an ISO 8601 instant"
         raise Fault("bad-setting", message, fix, CLOCK_VARIABLE) from None
-
-
-def clock() -> datetime:
-    return preview_clock() or datetime.now(UTC)

@@ -5,6 +5,10 @@ from urllib.parse import quote, unquote, urljoin, urlsplit
 
 from newssitemap.rules.format import MAX_URL_LENGTH
 
+Host = tuple[str | None, int | None]
+
+MIN_URL_LENGTH = 12  # sitemap.xsd
+
 _ABSOLUTE = re.compile(r"(https?)://([^/?#]*?)(:[0-9]{1,5})?([/?#].*)?", re.I | re.S)
 _HOST = re.compile(r"[a-z0-9_-]+(\.[a-z0-9_-]+)*\.?|\[[0-9a-f:.]+\]")
 _STRAY_PERCENT = re.compile("%(?![0-9a-fA-F]{2})")
@@ -74,12 +78,12 @@ def url_problem(url: str) -> str | None:
     if len(url) > MAX_URL_LENGTH:
         return f"is longer than {MAX_URL_LENGTH:,} characters"
     encoded = encode(url)
-    if not encoded:
+    if not encoded or len(url) < MIN_URL_LENGTH:
         return "is not an absolute http(s) address"
     return None if encoded.lower() == url.lower() else "has characters that must be encoded"
 
 
-def host_of(url: str) -> tuple[str | None, int | None]:
+def host_of(url: str) -> Host:
     """The host of an encoded URL, and its port unless that is the usual one."""
     parts = urlsplit(url)
     return parts.hostname, None if parts.port == _DEFAULT_PORTS[parts.scheme] else parts.port
@@ -93,6 +97,11 @@ def covers(folder: str, url: str) -> bool:
 def same_page(one: str, other: str) -> bool:
     """Whether two encoded URLs are equal, `index.html`, a final slash and encoding aside."""
     return one == other or _page(one) == _page(other)
+
+
+def is_canonical(url: str, link: str) -> bool:
+    """Whether a canonical link names this page, though a theme left its `#` or `%` unescaped."""
+    return same_page(link, url) or same_page(link, encode(unquote(url)) or url)
 
 
 def _spelled_out(url: str) -> str:

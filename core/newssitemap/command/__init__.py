@@ -1,0 +1,1 @@
+"""The `newssitemap` command: reading sitemaps and reports. A build never imports it."""

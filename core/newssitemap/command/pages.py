@@ -1,0 +1,59 @@
+"""Whether the page behind each article's address is one that Google News may index."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
+
+from protego import Protego
+
+from newssitemap.command.documents import Unavailable
+from newssitemap.command.origins import Origin
+from newssitemap.findings import Finding
+from newssitemap.rules import urls
+
+PAGES_AT_A_TIME = 4
+
+Progress = Callable[[Iterable[list[Finding]], int], Iterable[list[Finding]]]
+"""Wraps the results of so many pages, to show how far we are."""
+
+
+class Pages:
+    def __init__(self, origin: Origin, progress: Progress | None) -> None:
+        self._origin, self._progress = origin, progress
+        self._robots: Protego | None = None
+
+    def faults(self, lines_by_url: Mapping[str, int | None]) -> Iterator[Finding]:
+        if lines_by_url and not self._robots:
+            try:
+                self._robots = Protego.parse(self._origin.robots())
+            except Unavailable as error:
+                self._robots = Protego.parse("")
+                message = f"robots.txt {error}, and Google crawls nothing while it does"
+                yield Finding("blocked-page", message, "Make it answer with its text, or 404.")
+        pool = ThreadPoolExecutor(PAGES_AT_A_TIME)
+        try:
+            results: Iterable[list[Finding]] = pool.map(self._faults_of, lines_by_url.items())
+            for found in self._progress(results, len(lines_by_url)) if self._progress else results:
+                yield from found
+        finally:
+            pool.shutdown(wait=False, cancel_futures=True)  # so that Ctrl-C need not wait
+
+    def _faults_of(self, page: tuple[str, int | None]) -> list[Finding]:
+        url, line = page
+        found = self._problems(url)
+        return [Finding(code, f"{url} {problem}", fix, line=line) for code, problem, fix in found]
+
+    def _problems(self, url: str) -> Iterator[tuple[str, str, str]]:
+        if self._robots and not self._robots.can_fetch(url, "Googlebot-News"):
+            yield "blocked-page", "is closed to Googlebot-News by robots.txt", "Allow it there."
+        try:
+            head = self._origin.head(url)
+        except Unavailable as error:
+            yield "no-page", str(error), "Publish the page, or correct the address."
+            return
+        if head.noindex:
+            yield "noindex", "tells Google not to index it", "Remove the noindex, or the entry."
+        elif head.redirect:
+            yield "redirect", f"redirects to {head.redirect}", "List that address instead."
+        elif head.canonical and not urls.is_canonical(url, head.canonical):
+            fix = "List that address instead, or correct the link."
+            yield "not-canonical", f"names {head.canonical} as canonical", fix
