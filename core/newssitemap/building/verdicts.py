@@ -89,7 +89,7 @@ def _would_be_listed(
 def _too_early(moment: Moment, due: float, edition: Edition) -> Finding:
     message = f"its page is public, but its date, {moment}, is still ahead, so it is not listed yet"
     fix = f"Rebuild after {w3c(due)}."
-    in_utc = moment.local and not moment.at.utcoffset()
+    in_utc = moment.local and str(moment.at.tzinfo).endswith("UTC")
     if in_utc and moment.instant - edition.window.now <= EASTMOST:
         name = setting_name(edition.site, "timezone", hosts_own=not edition.settings.timezone)
         fix = f"If that is local time, set {name}; if not, rebuild after {w3c(due)}."

@@ -1,0 +1,32 @@
+PYTHON ?= python3
+BIN := $(CURDIR)/.venv/bin
+# The examples' articles have fixed dates, so they are built as of that day.
+DEMO_CLOCK := NEWS_SITEMAP_NOW=2026-03-10T12:00:00Z
+
+.PHONY: demo test lint benchmark schema
+
+demo: .venv/installed
+	cd examples/pelican && $(DEMO_CLOCK) "$(BIN)/pelican"
+	cd examples/mkdocs && $(DEMO_CLOCK) "$(BIN)/mkdocs" build --strict
+	$(DEMO_CLOCK) "$(BIN)/newssitemap" check --pages --strict examples/*/output
+	@echo; echo "The sitemaps are:"; ls examples/*/output/news-sitemap.xml
+
+test: .venv/installed
+	"$(BIN)/pytest" --numprocesses auto
+
+lint: .venv/installed
+	"$(BIN)/ruff" check .
+	"$(BIN)/ruff" format --check .
+	"$(BIN)/mypy" --strict
+
+benchmark: .venv/installed
+	"$(BIN)/python" tests/benchmarks/run.py
+
+schema: .venv/installed
+	"$(BIN)/python" tests/settings_schema.py > docs/mkdocs.schema.json
+
+.venv/installed: pyproject.toml
+	$(PYTHON) -m venv .venv
+	"$(BIN)/python" -m pip install --quiet "pip>=25.1"
+	"$(BIN)/python" -m pip install --quiet --editable ".[pelican,mkdocs]" --group dev
+	touch $@

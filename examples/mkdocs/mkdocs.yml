@@ -1,0 +1,15 @@
+site_name: The Harbour Gazette
+site_url: https://gazette.example/
+site_dir: output
+
+plugins:
+  - newssitemap:
+      # Both are optional.
+      timezone: Europe/London
+      defaults:
+        "press/**": {genres: PressRelease}
+  - i18n:
+      docs_structure: suffix
+      languages:
+        - {locale: en, name: English, default: true}
+        - {locale: fr, name: Français, site_name: La Gazette du Port}
