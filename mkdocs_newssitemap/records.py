@@ -1,7 +1,7 @@
 """MkDocs's pages and configuration as the core's records."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Self
@@ -58,6 +58,8 @@ class LanguageBuild(NamedTuple):
     """static-i18n rewrites one config for each language, so what we need of it is copied."""
 
     files: "Files"
+    pages: Sequence["File"]
+    """Those that are built."""
     output: str
     url: str
     name: str
@@ -69,16 +71,22 @@ class LanguageBuild(NamedTuple):
         # Material has `language`, and leaves `locale` at English.
         language = config.theme.get("language") or config.theme.locale
         invents_dates = any(name.startswith("materialx/blog") for name in config.plugins)
-        url = config.site_url or ""
-        return cls(files, config.site_dir, url, config.site_name, str(language), invents_dates)
+        return cls(
+            files,
+            files.documentation_pages(),
+            config.site_dir,
+            config.site_url or "",
+            config.site_name,
+            str(language),
+            invents_dates,
+        )
 
     def skipped_pages(self) -> bool:
-        pages = (file.page for file in self.files.documentation_pages())
-        return any(page and page.content is None for page in pages)
+        return any(file.page and file.page.content is None for file in self.pages)
 
     def site(self, options: Mapping[str, Any]) -> Site:
         # Of two pages with one path, the later is written last.
-        owners = {file.dest_uri: file for file in self.files.documentation_pages()}
+        owners = {file.dest_uri: file for file in self.pages}
         return Site(
             output=Path(self.output),
             url=self.url,

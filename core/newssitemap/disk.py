@@ -23,9 +23,14 @@ def exclusive(folder: Path) -> Iterator[None]:
             held.callback(os.close, descriptor)
             with suppress(OSError):  # some network file systems can't lock a folder
                 fcntl.flock(descriptor, fcntl.LOCK_EX)
-        for leftover in folder.glob(f".*{_STAGED}"):
-            leftover.unlink(missing_ok=True)
+        for leftover in names_in(folder, ".", _STAGED):
+            (folder / leftover).unlink(missing_ok=True)
         yield
+
+
+def names_in(folder: Path, prefix: str, suffix: str) -> list[str]:
+    names = os.listdir(folder)  # noqa: PTH208 - a Path for each of a site's pages costs more
+    return [name for name in names if name.endswith(suffix) and name.startswith(prefix)]
 
 
 def replace_all(files: Mapping[Path, bytes], *, keep_permissions: bool = False) -> None:

@@ -112,7 +112,8 @@ def abridged(findings: Iterable[Finding]) -> Iterator[Finding]:
 
 def quoted(text: str) -> str:
     """A user's value as a message shows it."""
-    return f'"{text}"' if len(text) <= MAX_QUOTED_LENGTH else f'"{text[:MAX_QUOTED_LENGTH]}…"'
+    more = "…" if len(text) > MAX_QUOTED_LENGTH else ""
+    return f'"{printable(text[:MAX_QUOTED_LENGTH])}{more}"'
 
 
 def counted(count: int, noun: str) -> str:

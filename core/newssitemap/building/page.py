@@ -55,11 +55,11 @@ def _listable(article: Article, edition: Edition, url: str | None) -> str:
     problem = urls.url_problem(url) if url else "is not a valid address"
     if problem or not url:
         fix = "Give it a shorter, plainer slug."
-    elif urls.host_of(url) != urls.host_of(edition.scope):
-        problem, fix = "is on another host", "Give it an address on this site."
     elif not urls.covers(edition.scope, url):
         problem = f"is outside {edition.scope}, which is all that the sitemap may cover"
         fix = "Move the sitemap up, or exclude this source."
+        if urls.host_of(url) != urls.host_of(edition.scope):
+            problem, fix = "is on another host", "Give it an address on this site."
     elif fault := next(iter(article.faults()), None):
         raise Fault(fault.code, fault.message, fault.fix)
     else:
@@ -69,6 +69,8 @@ def _listable(article: Article, edition: Edition, url: str | None) -> str:
 
 
 def _is_own(canonical: str, article: Article, edition: Edition, loc: str) -> bool:
+    if canonical == loc:
+        return True
     hosts_own = edition.host_url and urls.join(edition.host_url, article.url)
     return any(urls.is_canonical(url, canonical) for url in (loc, hosts_own) if url)
 

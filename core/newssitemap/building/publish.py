@@ -23,9 +23,8 @@ def publish(files: Mapping[str, bytes], output: Path, filename: str) -> None:
                 fix = "Remove the file, or give the sitemap another filename."
                 raise Fault("file-exists", message, fix, path.relative_to(output).as_posix())
         disk.replace_all({folder / name: content for name, content in files.items()})
-        for name in os.listdir(folder):  # noqa: PTH208 - a Path for each page would cost more
-            is_part = name.startswith(f"{entry_file.stem}-") and name.endswith(".xml")
-            if is_part and name not in files and _is_ours(folder / name, filename):
+        for name in disk.names_in(folder, f"{entry_file.stem}-", ".xml"):
+            if name not in files and _is_ours(folder / name, filename):
                 (folder / name).unlink(missing_ok=True)
 
 

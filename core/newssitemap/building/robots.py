@@ -19,9 +19,9 @@ def announce(lead: Edition) -> bool:
     if urlsplit(lead.url).path != "/":
         return False  # crawlers read robots.txt at a host's root alone
     path = lead.site.output / "robots.txt"
+    if not path.is_file() and lead.settings.robots_txt != "create":
+        return False
     with disk.exclusive(lead.site.output):
-        if not path.is_file() and lead.settings.robots_txt != "create":
-            return False
         before = path.read_bytes() if path.is_file() else b""
         if b"\0" in before:
             return False  # UTF-16, which crawlers can't read and our line would not match

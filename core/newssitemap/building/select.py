@@ -16,6 +16,7 @@ from newssitemap.report import Status
 from newssitemap.rules.time import EASTMOST, GRACE, HOUR, Moment, utc
 
 _MARGIN = 24 * HOUR  # more than reading the header again can move a date
+_HOLDING_BACK = {"draft": True, "news_sitemap": False, "noindex": True, "private": True}
 
 
 class Selection(msgspec.Struct, frozen=True):
@@ -23,6 +24,7 @@ class Selection(msgspec.Struct, frozen=True):
     """`listed` where nothing but the built page or a field can still stand in the way."""
     front: FrontMatter
     moment: Moment | None = None
+    instant: float | None = None
     changes: float | None = None
     cause: str | None = None
     fault: Finding | None = None
@@ -40,12 +42,12 @@ def select(article: Article, edition: Edition, *, closely: bool = False) -> Sele
     front = edition.front_matter(article)
     if lost := _lost_header(article, front):
         return _selection(article, edition, *lost)
-    dated = _date(front, edition)
-    recent = isinstance(dated, Moment) and dated.instant >= edition.window.start - _MARGIN
-    if (closely or recent) and (text := article.text()):
-        front = front._replace(header=TypedHeader(text, article.inherited()))
-        dated = _date(front, edition)
-    return _selection(article, edition, front, dated)
+    rough = _selection(article, edition, front, _date(front, edition))
+    recent = rough.instant is not None and rough.instant >= edition.window.start - _MARGIN
+    if not ((closely or recent) and (text := article.text())):
+        return rough
+    front = front._replace(header=TypedHeader(text, article.inherited()))
+    return _selection(article, edition, front, _date(front, edition))
 
 
 def read_moment(found: Found, edition: Edition) -> Moment:
@@ -60,7 +62,8 @@ def _selection(
     window = edition.window
     moment = dated if isinstance(dated, Moment) and not dated.guessed else None
     if held_back := _held_back(article, edition, front):
-        return Selection(held_back[0], front, moment, cause=held_back[1])
+        status, cause = held_back
+        return Selection(status, front, moment, moment.instant if moment else None, cause=cause)
     if isinstance(dated, _NoDate):
         year = latest_year(dated.shown)
         if year and year < utc(window.start).year:
@@ -74,24 +77,20 @@ def _selection(
         return Selection("undated", front)
     instant = moment.instant
     if instant < window.start:
-        return Selection("expired", front, moment, window.expiry(instant))
+        return Selection("expired", front, moment, instant, window.expiry(instant))
     in_any_zone = moment.alone and moment.local and not edition.has_zone
     due = instant - (EASTMOST if in_any_zone else GRACE)
     if window.now < due:
-        return Selection("future", front, moment, due)
-    return Selection("listed", front, moment, window.expiry(instant))
+        return Selection("future", front, moment, instant, due)
+    return Selection("listed", front, moment, instant, window.expiry(instant))
 
 
 def _held_back(article: Article, edition: Edition, front: FrontMatter) -> tuple[Status, str] | None:
     if article.host_status == "draft":
         return "draft", "the site's generator holds it as a draft, or hides it"
-    if front.flag("draft"):
-        return "draft", "it has draft: true"
-    if front.flag("news_sitemap") is False:
-        return "opted-out", "it has news_sitemap: false"
-    for key in ("noindex", "private"):
-        if front.flag(key):
-            return "opted-out", f"it has {key}: true"
+    for key, answer in front.flags(_HOLDING_BACK):
+        if answer is _HOLDING_BACK[key]:
+            return "draft" if key == "draft" else "opted-out", f"it has {key}: {answer}".lower()
     if setting := edition.excluding_setting(article.source, front):
         return "excluded", f"the setting {setting_name(edition.site, setting)} leaves it out"
     if article.host_status == "invalid":

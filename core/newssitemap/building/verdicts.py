@@ -12,7 +12,7 @@ from newssitemap.building import page
 from newssitemap.building.edition import Edition
 from newssitemap.building.entry import Entry, Fields, Label
 from newssitemap.building.select import Selection, select
-from newssitemap.findings import Fault, Finding, quoted
+from newssitemap.findings import Fault, Finding, printable, quoted
 from newssitemap.options import graded, setting_name
 from newssitemap.records import Article
 from newssitemap.report import Row
@@ -35,7 +35,7 @@ def judge(article: Article, edition: Edition) -> Verdict:
         message = f"newssitemap failed on it with {quoted(repr(error))}, so it is not listed"
         fix = "Please report this, with the traceback that the debug flag shows."
         findings = _placed([Finding("internal-error", message, fix)], article, edition)
-        row = Row(article.source, "invalid", findings=findings)
+        row = Row(printable(article.source), "invalid", findings=findings)
         return Verdict(article, edition, row, traceback=traceback.format_exc())
 
 
@@ -56,11 +56,11 @@ def _judge(article: Article, edition: Edition) -> Verdict:
     elif status == "future" and moment and _would_be_listed(article, edition, selection, url):
         findings = [_too_early(moment, selection.changes or 0, edition)]
     row = Row(
-        article.source,
+        printable(article.source),
         status,
         url,
         date=str(moment) if moment else None,
-        instant=moment.instant if moment else None,
+        instant=selection.instant,
         changes=selection.changes,
         title=entry.news.get("title") if entry else None,
         cause=cause,
@@ -97,9 +97,8 @@ def _too_early(moment: Moment, due: float, edition: Edition) -> Finding:
 
 
 def _placed(findings: list[Finding], article: Article, edition: Edition) -> tuple[Finding, ...]:
-    return tuple(
-        graded(replace(finding, source=article.source), edition.settings) for finding in findings
-    )
+    source = printable(article.source)  # a file's name need not even be valid Unicode
+    return tuple(graded(replace(each, source=source), edition.settings) for each in findings)
 
 
 def label_of_expired(verdict: Verdict) -> Label | None:

@@ -51,6 +51,12 @@ def _setting(_context: click.Context, option: click.Parameter, value: object) ->
     return getattr(settings, name)
 
 
+def _sitemap_name(context: click.Context, option: click.Parameter, name: str) -> str:
+    """As the setting, but another generator's sitemap may be packed."""
+    plain = name.removesuffix(".gz")
+    return f"{_setting(context, option, plain)}{name[len(plain) :]}"
+
+
 def _site_url(_context: click.Context, _option: click.Parameter, text: str | None) -> str | None:
     url = text and urls.folder_url(text)
     if text is not None and not url:
@@ -73,7 +79,7 @@ _filename = click.option(
     "--filename",
     metavar="NAME",
     default=DEFAULT_FILENAME,
-    callback=_setting,
+    callback=_sitemap_name,
     help="The sitemap's path inside a folder.",
 )
 

@@ -14,8 +14,9 @@ from newssitemap.rules.text import decode_entities, without_trailing_brackets
 from newssitemap.rules.time import Window, read_w3c
 
 _FREQUENCIES = ("always", "hourly", "daily", "weekly", "monthly", "yearly", "never")
-_PRIORITY = re.compile(r"\+?(0+\.?[0-9]*|\.[0-9]+|0*1(\.0*)?)")
+_PRIORITY = re.compile(r"\+?(0+(\.[0-9]*)?|\.[0-9]+|0*1(\.0*)?)")
 _HREFLANG = re.compile(r"[a-zA-Z]{1,8}(-[a-zA-Z0-9]{1,8})*")
+_RELATIONS = re.compile(r"[\w.: -]+", re.ASCII)
 _LIST_SEPARATOR = re.compile(", *")
 _PROSE = (f"{NEWS}name", f"{NEWS}title", f"{NEWS}keywords", f"{NEWS}geo_locations", f"{S}loc")
 
@@ -80,12 +81,15 @@ def _address(text: str) -> Faults:
 
 
 def _link(link: Element) -> Faults:
-    for attribute in ("rel", "href"):
-        if not link.get(attribute, "").strip():
-            yield Finding("missing-tag", f"{name_of(link)} has no {attribute}", "Add it.")
-    if href := link.get("href", "").strip():
+    rel, href, hreflang = (link.get(name, "").strip(" ") for name in ("rel", "href", "hreflang"))
+    if not (rel and href):
+        yield Finding("missing-tag", f"{name_of(link)} lacks rel or href", "Give it both.")
+    elif link.text or not _RELATIONS.fullmatch(rel):
+        message = f"{name_of(link)} has text inside it, or a rel that is not a word"
+        yield Finding("unknown-tag", message, 'Leave it empty, with rel="alternate".')
+    if href:
         yield from _address(href)
-    if not _HREFLANG.fullmatch(hreflang := link.get("hreflang", "x-default").strip()):
+    if "hreflang" in link.attrib and not _HREFLANG.fullmatch(hreflang):
         message = f"hreflang {quoted(hreflang)} is not a language tag"
         yield Finding("bad-language", message, "Write it like en or pt-BR.")
 

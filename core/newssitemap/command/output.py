@@ -75,7 +75,7 @@ def annotate(findings: Iterable[Finding]) -> None:
     """GitHub's workflow commands, with the escapes that its runner undoes."""
 
     def escaped(text: str, characters: str) -> str:
-        return printable(text).translate({ord(each): f"%{ord(each):02X}" for each in characters})
+        return log_line(text).translate({ord(each): f"%{ord(each):02X}" for each in characters})
 
     for finding in findings:
         line = f",line={finding.line}" if finding.line else ""

@@ -14,6 +14,7 @@ _USUAL_FIX = "Write it like 2026-03-10 or 2026-03-10T09:30:00+01:00."
 _ISO = re.compile(
     r"(\d{4}-?\d\d-?\d\d|\d{4}-?W\d\d-?\d)(?:[T ](\d.*)| ?(Z|[+-]\d\d:\d\d))?", re.ASCII
 )
+_CLEAN = re.compile(r"\d[\d:+TZ-]*( \d[\d:+Z-]*)?")  # most of an archive, which needs no tidying
 _YEAR = re.compile(r"(?<![\d+])(?<!:\d\d-)(1[5-9]\d\d|2\d{3})(?:\d{4})?(?!\d)")
 # dateutil fills gaps from a default, so two that differ everywhere show what was not given.
 _DEFAULTS = datetime(2000, 1, 1, 0), datetime(2004, 3, 20, 1)
@@ -34,7 +35,7 @@ def read_date(value: object, zone: tzinfo, pattern: str | None) -> Moment:
         return _moment(value, zone, alone=False)
     if isinstance(value, date):
         return _moment(datetime.combine(value, time()), zone, alone=True)
-    text = one_text(value)
+    text = value if isinstance(value, str) and _CLEAN.fullmatch(value) else one_text(value)
     if len(text) > MAX_DATE_LENGTH:
         raise Unreadable("is too long for a date")
     if pattern:

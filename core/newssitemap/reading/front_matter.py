@@ -1,6 +1,6 @@
 """Finding a field's value among an article's own keys and the site's defaults."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -73,11 +73,14 @@ class FrontMatter(NamedTuple):
     def first(self, field: str) -> Found | None:
         return next(self.all(field), None)
 
-    def flag(self, key: str) -> bool | None:
-        for source in (self.own, *self.defaults):
-            if key in source and (answer := values.flag(source[key])) is not None:
-                return answer
-        return None
+    def flags(self, keys: Iterable[str]) -> Iterator[tuple[str, bool]]:
+        """Those of the keys that say yes or no, each with its strongest answer."""
+        sources = (self.own, *self.defaults)
+        for key in keys:
+            for source in sources:
+                if key in source and (answer := values.flag(source[key])) is not None:
+                    yield key, answer
+                    break
 
     def terms(self) -> set[str]:
         """Tags and categories in lower case, each whole and also split as a list is."""

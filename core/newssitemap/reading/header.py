@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import UTC, date, datetime, time
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from newssitemap.reading.values import members, normal_key
@@ -16,6 +17,7 @@ KeyPath = tuple[str, ...]
 _FENCED = re.compile(r"[\s\ufeff]*-{3,}[ \t]*\r?\n(.*?)^(?:-{3,}|\.{3})[ \t\r]*$", re.M | re.S)
 _UNFENCED = re.compile(r"[\s\ufeff]*(?:-{3,}\s*)?(.*?)(?:\n[ \t\r]*\n|\Z)", re.S)
 _KEY_LINE = re.compile(r" {0,3}([\w-]+)[ \t]*:(.*)")
+_PARSED = (int, float, date, type(None))
 _TYPED_SCALARS = ("bool", "int", "float", "null", "timestamp")
 
 
@@ -56,20 +58,33 @@ class TypedHeader:
 
     def __init__(self, text: str, inherited: Iterable[str]) -> None:
         fenced = _FENCED.match(text)
-        self._lines = {} if fenced or not text else header_lines(text)
-        self._inherited = [root for document in inherited for root in _compose(document)]
-        self._own = _compose(fenced[1]) if fenced else []
+        self._lines = {} if fenced else header_lines(text)
+        self._yaml = fenced[1] if fenced else ""
+        self._inherited_yaml = inherited
+
+    # Parsing is costly, and most headers have nothing to repair.
+    @cached_property
+    def _own(self) -> "list[Node]":
+        return _compose(self._yaml)
+
+    @cached_property
+    def _inherited(self) -> "list[Node]":
+        return [root for document in self._inherited_yaml for root in _compose(document)]
 
     def with_repeats(self, path: KeyPath, value: object) -> object:
         """A list with the items of a key that is there more than once."""
         lines = self._lines.get(".".join(path), [])
         if len(lines) > 1 and value == " ".join(lines):
             return lines
+        if self._yaml.lower().replace("-", "_").count(path[-1]) < 2:
+            return value
         earlier = [_construct(node) for node in _nodes_at(self._own, path)[:-1]]
         return [item for part in (*earlier, value) for item in members(part)] if earlier else value
 
     def respelled(self, path: KeyPath, value: object) -> object:
         """A small value with `ON`, `0700` and `3.10` as text, and dates in the zone as typed."""
+        if all(map(_is_as_typed, members(value))):
+            return value
         spellings: dict[object, list[object]] = defaultdict(list)
         for node in _scalars(_nodes_at([*self._inherited, *self._own], path), set()):
             if node.tag.rpartition(":")[2] in _TYPED_SCALARS and node.value not in ("", "~"):
@@ -89,7 +104,8 @@ class TypedHeader:
         return restored(value) if spellings else value
 
 
-_PARSED = (int, float, date, type(None))
+def _is_as_typed(item: object) -> bool:
+    return isinstance(item, str | date) and not getattr(item, "tzinfo", None)
 
 
 def _identity(parsed: object) -> object:

@@ -12,6 +12,8 @@ _NAMED_PART = re.compile(r"""["']?(\w+)["']? ?: ?(.*)""")
 
 
 def read_place(value: object, note: Callable[[Finding], None]) -> str:
+    if value is None:
+        return ""
     given = values.members(value)
     if all(isinstance(member, Mapping) for member in given) and len(values.leaves(given[0])) > 1:
         places = [_from_parts(values.lines(member)) for member in given]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from datetime import date
 from functools import lru_cache
 
 from newssitemap.rules.text import plain_text
@@ -52,6 +53,8 @@ def is_blank(value: object) -> bool:
 
 def require_small(value: object, limit: int) -> None:
     """Refuse more than a list of flat mappings, before YAML aliases can multiply the work."""
+    if isinstance(value, date) or (isinstance(value, str) and len(value) <= limit):
+        return
     size = 0
     for member in members(value):
         for leaf in (*member, *member.values()) if isinstance(member, Mapping) else (member,):
@@ -65,6 +68,8 @@ def require_small(value: object, limit: int) -> None:
 
 def leaves(value: object) -> list[str]:
     """A small value's pieces of text. YAML makes a mapping of the item `NASDAQ: AMAT`."""
+    if isinstance(value, str):
+        return [value]
     found: list[str] = []
     for member in members(value):
         if isinstance(member, Mapping):
@@ -88,11 +93,15 @@ def unquoted(text: str) -> str:
 
 def one_text(value: object) -> str:
     """A small value that should be one piece of text, though it may be wrapped or repeated."""
+    if value is None:
+        return ""
     return unquoted(_BRACKETED.sub(r"\1", " ".join(distinct(lines(value)))))
 
 
 def items(value: object) -> list[str]:
     """A small value as a list, without blanks or repeats."""
+    if value is None:
+        return []
     text = _BRACKETED.sub(r"\1", "\n".join(lines(value)))
     text = _QUOTED_ITEM.sub(lambda found: found[1][1:-1], text)
     return distinct(item for piece in re.split(f"[{_SEPARATOR}]", text) if (item := piece.strip()))

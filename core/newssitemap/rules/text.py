@@ -14,6 +14,7 @@ _TAG = re.compile(rf"</?(?:(br|p)|{_INLINE_TAGS})(?:{_ATTRIBUTE})*\s*/?>")
 _ENTITY = re.compile(r"&(?:#[0-9]{1,8}|#[xX][0-9a-fA-F]{1,8}|([A-Za-z][A-Za-z0-9]{1,31}));")
 # What XML forbids, less the controls that are white space.
 _FORBIDDEN = re.compile(r"[\x00-\x08\x0e-\x1b\ud800-\udfff\ufffe\uffff]")
+_SEPARATORS = (" | ", " - ", " – ", " — ", " · ")
 
 
 def plain_text(markup: str) -> str:
@@ -47,8 +48,6 @@ def without_trailing_brackets(name: str) -> str:
 
 def without_suffix(title: str, publication: str) -> str:
     """A headline without a trailing ` | Publication`."""
-    for separator in "|-–—·":
-        suffix = f" {separator} {publication}"
-        if title[-len(suffix) :].lower() == suffix.lower():
-            return title[: -len(suffix)]
-    return title
+    cut = len(title) - len(publication)
+    named = cut > 3 and title[cut:].lower() == publication.lower()
+    return title[: cut - 3] if named and title[cut - 3 : cut] in _SEPARATORS else title

@@ -50,7 +50,8 @@ class Moment(msgspec.Struct, frozen=True):
         if text.endswith("+00:00"):
             return f"{text[:-6]}Z"
         # W3C has no place for an offset with seconds, or for one past 14 hours.
-        return text if _W3C.fullmatch(text) else w3c(self.instant)
+        offset = text[20:]
+        return text if len(offset) == 5 and offset <= "14:00" else w3c(self.instant)
 
 
 def read_w3c(text: str) -> Moment | None:

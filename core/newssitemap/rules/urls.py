@@ -67,6 +67,8 @@ def join(folder: str, link: str) -> str | None:
 
 def resolve(page: str, link: str) -> str | None:
     """The address that a browser makes of a link on a page."""
+    if link == page:  # as most canonical links are
+        return page
     try:
         return encode(urljoin(page, link.strip()))
     except ValueError:
