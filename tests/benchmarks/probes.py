@@ -1,0 +1,128 @@
+"""One measurement a process, so that no import or cache is warm. Prints its figures as JSON."""
+
+import importlib
+import json
+import logging
+import re
+import sys
+from collections import Counter
+from pathlib import Path
+from time import process_time
+
+import workloads
+
+spent = Counter()
+
+
+def timed(hook):
+    owner = "ours" if "newssitemap" in hook.__module__ else "peer"
+
+    def wrapper(*args, **kwargs):
+        start = process_time()
+        try:
+            return hook(*args, **kwargs)
+        finally:
+            spent[owner] += process_time() - start
+
+    return wrapper
+
+
+def listed(output):
+    return sum(path.read_text().count("<news:news>") for path in output.glob("news-sitemap*.xml"))
+
+
+def peak_megabytes():
+    # Not ru_maxrss, which a process inherits from its parent.
+    return int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]) / 1024
+
+
+def pelican_hooks():
+    import blinker
+    from pelican import Pelican, read_settings, signals
+
+    site = Pelican(read_settings("pelicanconf.py"))
+    for signal in vars(signals).values():
+        for hook in list(signal.receivers_for(None)) if isinstance(signal, blinker.Signal) else ():
+            signal.disconnect(hook)
+            signal.connect(timed(hook), weak=False)
+    site.run()
+    return {**spent, "listed": listed(Path("output"))}
+
+
+def mkdocs_hooks():
+    from mkdocs.commands.build import build
+    from mkdocs.config import load_config
+
+    from mkdocs_newssitemap import NewsSitemapPlugin
+
+    logging.disable(logging.WARNING)
+    NewsSitemapPlugin.load_config = timed(NewsSitemapPlugin.load_config)
+    config = load_config()
+    config.plugins.on_startup(command="build", dirty=False)
+    for hooks in config.plugins.events.values():
+        hooks[:] = [
+            timed(hook) if re.search("newssitemap|rss", hook.__module__) else hook for hook in hooks
+        ]
+    build(config)
+    return {**spent, "listed": listed(Path("site"))}
+
+
+def imports(adapter, *host):
+    start = process_time()
+    for name in host:
+        importlib.import_module(name)
+    middle = process_time()
+    importlib.import_module(adapter)
+    return {"peer": middle - start, "ours": process_time() - middle}
+
+
+def core(count, fresh):
+    from newssitemap import Site, build
+
+    output = Path("output")
+    articles = workloads.plain_articles(output, int(count), int(fresh))
+    site = Site(output=output, url=workloads.URL, name="News", language="en", articles=articles)
+    start = process_time()
+    build(site, now=workloads.NOW)
+    return {"ours": process_time() - start, "megabytes": peak_megabytes(), "listed": listed(output)}
+
+
+def bare_lxml(count):
+    """The same elements from values that are ready, with nothing read or checked."""
+    from lxml import etree
+
+    from newssitemap.rules.format import NEWS_NS, SITEMAP_NS
+
+    def add(parent, namespace, name, text=None):
+        child = etree.SubElement(parent, f"{{{namespace}}}{name}")
+        child.text = text
+        return child
+
+    entries = [workloads.front_matter(number, int(count)) for number in range(int(count))]
+    start = process_time()
+    for first in range(0, len(entries), 1000):
+        root = etree.Element(f"{{{SITEMAP_NS}}}urlset", nsmap={None: SITEMAP_NS, "news": NEWS_NS})
+        for number, entry in enumerate(entries[first : first + 1000], first):
+            url = add(root, SITEMAP_NS, "url")
+            add(url, SITEMAP_NS, "loc", f"{workloads.URL}/story-{number}.html")
+            news = add(url, NEWS_NS, "news")
+            publication = add(news, NEWS_NS, "publication")
+            add(publication, NEWS_NS, "name", "News")
+            add(publication, NEWS_NS, "language", "en")
+            for name, text in entry.items():
+                add(news, NEWS_NS, name, text)
+        Path(f"bare-{first}.xml").write_bytes(etree.tostring(root, pretty_print=True))
+    return {"peer": process_time() - start}
+
+
+def check(target):
+    import newssitemap
+
+    start = process_time()
+    findings = newssitemap.check(target, now=workloads.NOW)
+    assert not findings, findings[:3]
+    return {"ours": process_time() - start, "megabytes": peak_megabytes()}
+
+
+if __name__ == "__main__":
+    print(json.dumps(globals()[sys.argv[1]](*sys.argv[2:])))

@@ -1,0 +1,105 @@
+"""What newssitemap costs, beside its peers. Prints the table in docs/cost.md. Linux only."""
+
+import compileall
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from statistics import median
+
+import workloads
+
+HERE = Path(__file__).resolve().parent
+RUNS = 5
+
+
+def measure(folder, *probe, runs=RUNS):
+    """The median of each figure."""
+    environment = os.environ | {"NEWS_SITEMAP_NOW": workloads.NOW.isoformat()}
+    command = [sys.executable, HERE / "probes.py", *map(str, probe)]
+    outputs = [subprocess.check_output(command, cwd=folder, env=environment) for _ in range(runs)]
+    results = [json.loads(output.splitlines()[-1]) for output in outputs]
+    return {key: median(result[key] for result in results) for key in results[0]}
+
+
+def row(work, figure, target, met):
+    print(f"| {work} | {figure} | {target} | {'met' if met else 'MISSED'} |", flush=True)
+    return met
+
+
+def compared(work, result, peer, share):
+    ours, theirs = result["ours"], result["peer"]
+    figure = f"{ours * 1000:.0f} ms against {peer} {theirs * 1000:.0f} ms: {ours / theirs:.2f}"
+    return row(work, figure, f"at most {share:.2f}", ours <= share * theirs)
+
+
+def pelican(folder):
+    workloads.pelican_site(folder, 2000, 50)
+    result = measure(folder, "pelican_hooks")
+    assert result["listed"] == 50
+    yield compared("Pelican, 2,000 articles, 50 fresh", result, "pelican-sitemap's", 1)
+
+
+def mkdocs(folder):
+    workloads.mkdocs_site(folder, 500, 50)
+    result = measure(folder, "mkdocs_hooks")
+    assert result["listed"] == 50
+    yield compared("Material's blog, 500 posts, 50 fresh", result, "mkdocs-rss-plugin's", 0.25)
+
+
+def imports(folder):
+    # What each host has imported by the time that it loads plugins.
+    hosts = {
+        "Pelican": ["pelican_newssitemap", "pelican"],
+        "MkDocs": ["mkdocs_newssitemap", "mkdocs.__main__", "mkdocs.commands.build"],
+    }
+    hosts["MkDocs"].append("mkdocs.config.defaults")
+    for host, modules in hosts.items():
+        result = measure(folder, "imports", *modules, runs=3 * RUNS)
+        yield compared(f"importing the {host} adapter", result, f"{host}'s own", 0.25)
+
+
+def scaling(folder):
+    small, large = (measure(folder, "core", count, count // 40)["ours"] for count in (2000, 20_000))
+    figure = f"{small * 1000:.0f} ms, then {large * 1000:.0f} ms: {large / small:.1f} times"
+    work = "the core, 2,000 then 20,000 articles, 1 in 40 fresh"
+    yield row(work, figure, "at most 12 times", large <= 12 * small)
+
+
+def volume(folder):
+    count = 100_000
+    ours, bare = measure(folder, "core", count, count, runs=3), measure(folder, "bare_lxml", count)
+    assert ours["listed"] == count
+    figure = (
+        f"{ours['megabytes']:.0f} MB; {count / ours['ours']:,.0f} entries a second, "
+        f"against a bare lxml writer's {count / bare['peer']:,.0f}"
+    )
+    yield row("the core, 100,000 fresh articles", figure, "under 500 MB", ours["megabytes"] < 500)
+
+    one = measure(folder, "check", "output/news-sitemap-1.xml", runs=1)
+    whole = measure(folder, "check", "output", runs=1)
+    figure = (
+        f"{whole['megabytes']:.0f} MB and {whole['ours']:.0f} s; "
+        f"{one['megabytes']:.0f} MB for one file"
+    )
+    met = whole["megabytes"] < 1.5 * one["megabytes"]
+    yield row("`check`, an index of 100 full files", figure, "under 1.5 times one file's", met)
+
+
+def main(names):
+    # An installed package has its bytecode; a checkout may not.
+    for package in ("core", "pelican_newssitemap", "mkdocs_newssitemap"):
+        compileall.compile_dir(HERE.parents[1] / package, quiet=1)
+    print("| work | measured | target | |\n|---|---|---|---|")
+    met = []
+    for benchmark in (pelican, mkdocs, imports, scaling, volume):
+        if benchmark.__name__ in names or not names:
+            with tempfile.TemporaryDirectory() as folder:
+                met += benchmark(Path(folder))
+    return 0 if met and all(met) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,62 @@
+"""The sites that the benchmark builds. All text is generated."""
+
+from datetime import UTC, datetime, timedelta
+
+NOW = datetime(2026, 3, 10, 12, tzinfo=UTC)
+URL = "https://news.example"
+BODY = "\n\n".join(["The harbour board met again, and agreed to meet once more. " * 8] * 6)
+
+
+def front_matter(number, fresh):
+    age = timedelta(minutes=number % 2800) if number < fresh else timedelta(days=3, hours=number)
+    return {
+        "title": f"Harbour board meets for time number {number}",
+        "date": f"{NOW - age:%Y-%m-%d %H:%M:%S}",
+        "keywords": "harbour, board, meeting",
+        "tickers": "NYSE:AAA, NASDAQ:BBB",
+        "geo_locations": "Dover, Kent, United Kingdom",
+    }
+
+
+def write_articles(folder, count, fresh):
+    folder.mkdir(parents=True)
+    for number in range(count):
+        header = "".join(f"{key}: {value}\n" for key, value in front_matter(number, fresh).items())
+        (folder / f"story-{number}.md").write_text(f"---\n{header}---\n\n{BODY}\n")
+
+
+def pelican_site(folder, count, fresh):
+    write_articles(folder / "content", count, fresh)
+    (folder / "pelicanconf.py").write_text(
+        f"SITEURL = {URL!r}\nTIMEZONE = 'Europe/Paris'\nPATH = 'content'\nAUTHOR = 'Desk'\n"
+        "PLUGINS = ['pelican_newssitemap', 'sitemap']\nFEED_ALL_ATOM = CATEGORY_FEED_ATOM = None\n"
+        "AUTHOR_FEED_ATOM = AUTHOR_FEED_RSS = TRANSLATION_FEED_ATOM = None\n"
+    )
+
+
+def mkdocs_site(folder, count, fresh):
+    write_articles(folder / "docs/blog/posts", count, fresh)
+    (folder / "docs/index.md").write_text("# Home\n")
+    (folder / "mkdocs.yml").write_text(
+        f"site_name: News\nsite_url: {URL}\ntheme: material\nplugins:\n  - blog\n  - newssitemap\n"
+        "  - rss:\n      use_git: false\n      match_path: blog/posts/.*\n"
+        "      date_from_meta: {as_creation: date}\n"
+    )
+
+
+def plain_articles(output, count, fresh):
+    """Records for the core alone, with a page for each fresh one."""
+    from newssitemap import Article
+
+    output.mkdir(exist_ok=True)
+    articles = []
+    for number in range(count):
+        page = f"story-{number}.html"
+        if number < fresh and not (output / page).exists():
+            (output / page).write_text(
+                '<!doctype html><html><head><meta charset="utf-8"><title>Story</title>'
+                f'<link rel="canonical" href="{URL}/{page}"></head><body></body></html>'
+            )
+        meta = front_matter(number, fresh)
+        articles.append(Article(source=f"story-{number}.md", url=page, page=page, meta=meta))
+    return articles
