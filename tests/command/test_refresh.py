@@ -1,0 +1,76 @@
+import gzip
+from datetime import timedelta
+
+import pytest
+
+from support.sitemaps import NOW, OLD, article, index, urlset, write
+
+LATER = NOW + timedelta(hours=18)
+
+
+def snapshot(folder):
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {path: (path.read_bytes(), path.stat().st_ino) for path in files}
+
+
+def test_refreshing_gives_the_bytes_of_a_rebuild(site, run):
+    site.add("early", "date: 2026-03-09T00:00:00Z").add("late", "keywords: kept")
+    site.add("press", "date: 2026-03-09T00:00:00Z\ngenres: PressRelease").build(split_by_label=True)
+    result = run("refresh out --format json", now=LATER)
+    assert (len(result.json["dropped"]), result.json["kept"]) == (2, 1)
+    assert site.files() == site.build(now=LATER, split_by_label=True).files() != {}
+    assert site.entries["press/"] == {}
+
+
+def test_links_to_a_dropped_translation_go_from_other_files_too(site, run):
+    site.add("en", "story: s").add("fr", "story: s\nlang: fr")
+    site.add("de", "story: s\nlang: de\ndate: 2026-03-09T00:00:00Z").build(urls_per_file=2)
+    assert "Dropped 1 expired article from 2 files" in run("refresh out", now=LATER).output
+    assert site.entries["en/"]["hreflang"] == {"en": "en/", "fr": "fr/"}
+
+
+def test_all_else_in_another_generators_file_stays(run, tmp_path):
+    def document(*urls):
+        prologue = '<?xml version="1.0" encoding="ISO-8859-1"?>\n<?xml-stylesheet href="s"?>\n'
+        return (prologue + urlset("<!-- note -->", *urls)).encode("latin-1")
+
+    kept = [
+        article("a/", name="<![CDATA[é & co]]>"),
+        "<url><loc>https://news.example/plain/</loc></url>",
+        article("any-zone/", "2026-03-08"),
+        article("unclear/", "last week"),
+    ]
+    packed = gzip.compress(document(article("old/", OLD), *kept, article("older/", OLD)))
+    write(tmp_path, {"maps/n.xml.gz": packed})
+    path = tmp_path / "maps/n.xml.gz"
+    path.chmod(0o640)
+    assert "Kept 1 article whose date" in run("refresh . --filename maps/n.xml.gz").output
+    assert gzip.decompress(path.read_bytes()) == document(*kept)
+    assert path.stat().st_mode & 0o777 == 0o640
+
+
+def test_a_file_with_nothing_to_drop_is_not_touched(site, run):
+    before = snapshot(site.add().build().output)
+    assert run("refresh out").exit_code == 0
+    assert snapshot(site.output) == before
+    run("refresh out --max-age-hours 1")
+    assert site.entries == {"a/": {}}
+
+
+@pytest.mark.parametrize(
+    "second", ["gone.xml", "cut.xml", "news-sitemap.xml", "../up.xml", "https://else.example/1.xml"]
+)
+def test_a_file_that_cannot_be_read_stops_it_before_any_change(run, tmp_path, second):
+    stale = urlset(article(date=OLD))
+    files = {"news-sitemap.xml": index("1.xml", second), "1.xml": stale, "cut.xml": stale[:-20]}
+    write(tmp_path / "out", {**files, "../up.xml": stale})
+    before = snapshot(tmp_path)
+    result = run("refresh out")
+    assert (result.exit_code, len(result.output.splitlines())) == (2, 1)
+    assert snapshot(tmp_path) == before
+
+
+@pytest.mark.parametrize("arguments", ["nowhere", ".", "out --max-age-hours nan"])
+def test_no_sitemap_or_a_wrong_option_is_exit_2(site, run, arguments):
+    site.add().build()
+    assert run(f"refresh {arguments}").exit_code == 2
