@@ -91,25 +91,26 @@ def describe_articles(
     generator: Any, refused: Iterable[str], written: Iterable[tuple[str, Any]]
 ) -> list[PelicanArticle]:
     output = f"{os.path.abspath(generator.output_path)}{os.sep}".replace(os.sep, "/")  # noqa: PTH100
-    paths, owners = {}, {}
+    paths: dict[int, str] = {}
+    owners: dict[str, Any] = {}
     for path, content in written:
-        paths[id(content)] = path
-        if path not in owners or hasattr(content, "override_save_as"):  # as Pelican's writer rules
+        paths.setdefault(id(content), path)
+        # Pelican allows a second write to a path only if one of the two overrides; that one stays.
+        if not hasattr(owners.get(path), "override_save_as"):
             owners[path] = content
 
     def described(content: Any, published: bool) -> PelicanArticle:
         path = paths.get(id(content))
         page = path.removeprefix(output) if path else str(content.save_as or "")
-        owner = owners.get(path, content) if path else content
+        owner = owners[path] if path else content
+        owners_source = getattr(owner, "relative_source_path", "a template")
         return PelicanArticle(
             source=content.relative_source_path or content.slug,
             url=addresses.escaped(str(content.url), page),
             page=None if page in ("", "False", "None") else page,
             meta=content.metadata,
             host_status=None if published else "draft",
-            overwritten_by=None
-            if owner is content
-            else getattr(owner, "relative_source_path", page),
+            overwritten_by=None if owner is content else owners_source,
             content=content,
             settings=generator.settings,
         )

@@ -95,7 +95,7 @@ LAUGHS = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(12))
         ("bad-xml", ""),
         ("bad-xml", GOOD[:-30]),
         ("bad-xml", bytes(range(256))),
-        ("bad-xml", gzip.compress(GOOD.encode())[:-20]),
+        ("bad-xml", gzip.compress(GOOD.encode(), mtime=0)[:-20]),
         ("bad-xml", "<!DOCTYPE html><html><body>Not found<br></body></html>"),
         ("bad-xml", f'<!DOCTYPE urlset SYSTEM "urlset.dtd">{GOOD}'),
         ("bad-xml", f'<!DOCTYPE x [<!ENTITY e0 "a">{LAUGHS}]>{urlset(article(name="&e12;"))}'),

@@ -18,9 +18,10 @@ def built(site):
     [
         ("GRÖ", "expires in 45 hours"),
         ("https://news.example/gr%C3%B6%C3%9Fe/", "[bad-ticker]"),
-        ("old", "left the 48-hour window 7 days ago, at 2026-03-03T09:00:00Z"),
+        ("old", "left the 48-hour window 7 days ago, at 09:00 UTC on 3 March 2026"),
         ("content/due.md", "is due in 9 days"),
         ("wip", "draft: true"),
+        ("wip", "title: Story wip"),
         ("odd", "[bad-language]"),
         ("about", "setting exclude"),
         ("manual", "no date"),

@@ -85,6 +85,14 @@ def test_without_a_full_address_there_is_no_file(site, url, code):
     assert (site.add().build().codes, site.files()) == ([code], {})
 
 
+@pytest.mark.parametrize("wrong", [{"timezone": "Mars"}, {"language": "custom"}, {"name": ""}])
+def test_a_wrong_setting_of_the_hosts_is_named_as_the_host_names_it(site, wrong):
+    names = dict.fromkeys(["timezone", "language", "publication_name"], "THEIRS")
+    site.host |= wrong | {"host_names": names}
+    (finding,) = site.add().build().outcome.findings
+    assert (finding.code, finding.source) == ("bad-setting", "THEIRS")
+
+
 def test_the_summary(site):
     site.add("a").add("b", "lang: fr\ndate: 2026-03-09").add("c", f"date: {OLD}")
     assert site.build(robots_txt=False).outcome.summary[:4] == (

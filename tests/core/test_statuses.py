@@ -40,6 +40,7 @@ def test_patterns_are_gitignores(site):
 def test_only_articles_with_an_included_term_are_listed(site):
     site.add("a", "tags: [World]").add("b", "tags: sport").add("c")
     assert site.build(include_terms="WORLD").listed == ["a/"]
+    assert site.build(include_terms="world, sport").listed == ["a/", "b/"]
 
 
 @pytest.mark.parametrize(

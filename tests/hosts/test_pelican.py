@@ -52,7 +52,8 @@ def test_each_source_has_a_status_and_pages_have_none(pelican):
 
 def test_every_reader_and_typogrify(pelican):
     pelican.config["TYPOGRIFY"] = True
-    pelican.articles({"md": "title: NASA & friends go far\ntags: x, y"})
+    pelican.articles({"md": "title: NASA & friends go far | Tom's News\ntags: x, y"})
+    pelican.config["SITENAME"] = "Tom's News"
     rst = (
         "*Big* List<T>\n#############\n\n:date: 2026-03-10\n:tickers:\n    - A:B\n    - C:D\n\nT\n"
     )
@@ -71,7 +72,10 @@ def test_every_reader_and_typogrify(pelican):
 def test_what_was_typed_survives_yaml_headers(pelican):
     pelican.config["PLUGINS"] = ["pelican_newssitemap", "yaml_metadata"]
     pelican.articles({"a": "keywords: [ON, 0700]\ngeo_locations: {country: NO, city: Oslo}"})
+    pelican.articles({"b": "title: 3.10\ntags: [NO, 0700]\nlang: no"})
     pelican.build()
+    entry = pelican.entries()["b/"]
+    assert (entry["title"], entry["keywords"], entry["language"]) == ("3.10", "NO, 0700", "no")
     entry = pelican.entries()["a/"]
     assert (entry["keywords"], entry["geo_locations"]) == ("ON, 0700", "Oslo, NO")
 

@@ -8,11 +8,11 @@ from zoneinfo import ZoneInfo
 from newssitemap.building.masthead import Masthead
 from newssitemap.findings import Fault, quoted
 from newssitemap.options import patterns, setting_name
+from newssitemap.reading import values
 from newssitemap.reading.front_matter import FrontMatter, field_paths, layer
 from newssitemap.records import Article, Site
 from newssitemap.rules import urls
 from newssitemap.rules.format import DIALECTS
-from newssitemap.rules.text import plain_text
 from newssitemap.rules.time import Window
 from newssitemap.settings import Settings, as_list
 
@@ -35,9 +35,8 @@ class Edition:
         self.scope = self.lead.url + quote(posixpath.join(posixpath.dirname(filename), ""))
         self.dialect = DIALECTS[str(self.lead.settings.dialect)]
 
-        zone = settings.timezone or site.timezone
-        self.has_zone = bool(zone)
-        self.zone: tzinfo = ZoneInfo(zone) if zone else UTC
+        self.has_zone = bool(settings.timezone or site.timezone)
+        self.zone = _zone(site, settings)
         self.window = Window(now, settings.max_age_hours)
 
         self._paths = field_paths(settings)
@@ -70,8 +69,20 @@ class Edition:
         return None
 
 
+def _zone(site: Site, settings: Settings) -> tzinfo:
+    name = settings.timezone or site.timezone
+    try:
+        return ZoneInfo(name) if name else UTC
+    except (KeyError, ValueError, OSError):
+        message, fix = f"{quoted(str(name))} is not a time zone", "Give one such as Europe/Paris."
+        source = setting_name(site, "timezone", hosts_own=True)
+        raise Fault("bad-setting", message, fix, source) from None
+
+
 def _terms(setting: str | list[str]) -> set[str]:
-    return {plain_text(term).casefold() for term in as_list(setting)}
+    """One string may be one term with a comma in it, or a list typed without brackets."""
+    terms = values.lines(setting) + (values.items(setting) if isinstance(setting, str) else [])
+    return {term.casefold() for term in terms}
 
 
 def _address(site: Site, settings: Settings, main: Edition | None) -> str:

@@ -63,8 +63,8 @@ class Masthead:
         if not (language := self._read(text)):
             message = f"language {quoted(text)} is not a known code, so it is not listed"
             raise Fault("bad-language", message, _CODE_FIX.format(self._map_name))
-        code = tag_key(text)
-        if code in _DOUBTFUL and code not in self._map:
+        code = tag_key(text).partition("-")[0]
+        if code in _DOUBTFUL and not self._map.keys() & {code, tag_key(text)}:
             real, likely = _DOUBTFUL[code]
             fix = f"Write {likely}, or map {code} to itself in {self._map_name}."
             note(Finding("doubtful-language", f"language {quoted(text)} means {real}", fix))

@@ -13,7 +13,7 @@ from newssitemap.reading.header import TypedHeader, header_lines, why_unreadable
 from newssitemap.reading.values import Oversized, leaves
 from newssitemap.records import Article
 from newssitemap.report import Status
-from newssitemap.rules.time import EASTMOST, GRACE, HOUR, Moment, utc
+from newssitemap.rules.time import EASTMOST, GRACE, HOUR, Moment, Window, utc
 
 _MARGIN = 24 * HOUR  # more than reading the header again can move a date
 _HOLDING_BACK = {"draft": True, "news_sitemap": False, "noindex": True, "private": True}
@@ -29,6 +29,9 @@ class Selection(msgspec.Struct, frozen=True):
     cause: str | None = None
     fault: Finding | None = None
 
+    def is_recent(self, window: Window) -> bool:
+        return self.instant is not None and self.instant >= window.start - _MARGIN
+
 
 class _NoDate(msgspec.Struct, frozen=True):
     """A date that was given, but can't be used."""
@@ -43,8 +46,7 @@ def select(article: Article, edition: Edition, *, closely: bool = False) -> Sele
     if lost := _lost_header(article, front):
         return _selection(article, edition, *lost)
     rough = _selection(article, edition, front, _date(front, edition))
-    recent = rough.instant is not None and rough.instant >= edition.window.start - _MARGIN
-    if not ((closely or recent) and (text := article.text())):
+    if not ((closely or rough.is_recent(edition.window)) and (text := article.text())):
         return rough
     front = front._replace(header=TypedHeader(text, article.inherited()))
     return _selection(article, edition, front, _date(front, edition))

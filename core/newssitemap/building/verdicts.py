@@ -14,9 +14,11 @@ from newssitemap.building.entry import Entry, Fields, Label
 from newssitemap.building.select import Selection, select
 from newssitemap.findings import Fault, Finding, printable, quoted
 from newssitemap.options import graded, setting_name
+from newssitemap.reading.titles import MAX_TITLE_LENGTH
 from newssitemap.records import Article
 from newssitemap.report import Row
 from newssitemap.rules import urls
+from newssitemap.rules.text import plain_text
 from newssitemap.rules.time import EASTMOST, Moment, w3c
 
 
@@ -62,11 +64,17 @@ def _judge(article: Article, edition: Edition) -> Verdict:
         date=str(moment) if moment else None,
         instant=selection.instant,
         changes=selection.changes,
-        title=entry.news.get("title") if entry else None,
+        title=entry.news.get("title") if entry else _rough_title(selection, edition),
         cause=cause,
         findings=_placed(findings, article, edition) if findings else (),
     )
     return Verdict(article, edition, row, entry)
+
+
+def _rough_title(selection: Selection, edition: Edition) -> str | None:
+    """So that an editor can find by its headline a recent article that was left out."""
+    title = selection.front.own.get("title") if selection.is_recent(edition.window) else None
+    return plain_text(title[:MAX_TITLE_LENGTH]) if isinstance(title, str) else None
 
 
 def _describe(

@@ -11,7 +11,7 @@ from newssitemap import report
 from newssitemap.command.documents import Unavailable
 from newssitemap.findings import counted
 from newssitemap.report import Report, Row
-from newssitemap.rules.time import HOUR, w3c
+from newssitemap.rules.time import HOUR, utc
 
 NOTEWORTHY = ("listed", "future", "invalid")
 
@@ -72,7 +72,7 @@ def _reason(row: Row, made: Report, now: float) -> str:
         return "It has no date of its own, so it is not taken for news."
     if row.status == "invalid" or row.changes is None:
         return "A fault keeps it out, as its finding says."
-    at, ahead = w3c(row.changes), row.changes >= now
+    at, ahead = in_words(row.changes), row.changes >= now
     when = f"in {_span(row.changes - now)}" if ahead else f"{_span(now - row.changes)} ago"
     if row.status == "expired":
         return f"It left the {made.max_age_hours:g}-hour window {when}, at {at}."
@@ -83,6 +83,10 @@ def _reason(row: Row, made: Report, now: float) -> str:
     if ahead:
         return f"It is in the sitemap, and expires {when}, at {at}."
     return f"It is still in the sitemap, but expired {when}, at {at}. Rebuild or refresh."
+
+
+def in_words(instant: float) -> str:
+    return f"{utc(instant):%H:%M} UTC on {utc(instant).day} {utc(instant):%B %Y}"
 
 
 def _span(seconds: float) -> str:

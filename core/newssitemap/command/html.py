@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from jinja2 import Environment, StrictUndefined
 
-from newssitemap.command.explaining import Explained
+from newssitemap.command.explaining import Explained, in_words
 from newssitemap.findings import printable
 from newssitemap.report import Report, count_statuses
 from newssitemap.rules import urls
-from newssitemap.rules.time import HOUR, utc
+from newssitemap.rules.time import HOUR
 
 _MARGIN = 0.25  # of the window, shown on each side of it
 
@@ -49,7 +49,7 @@ def write_page(path: Path, reports: Sequence[Report], matches: Sequence[Explaine
     environment.filters |= {
         "printable": printable,
         "link": urls.encode,  # nothing but http(s) becomes a link
-        "clock": lambda instant: f"{utc(instant):%d %B %Y, %H:%M} UTC".lstrip("0"),
+        "in_words": in_words,
     }
     page = environment.from_string((assets / "report.html").read_text("utf-8")).render(
         reports=reports,

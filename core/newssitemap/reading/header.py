@@ -17,8 +17,9 @@ KeyPath = tuple[str, ...]
 _FENCED = re.compile(r"[\s\ufeff]*-{3,}[ \t]*\r?\n(.*?)^(?:-{3,}|\.{3})[ \t\r]*$", re.M | re.S)
 _UNFENCED = re.compile(r"[\s\ufeff]*(?:-{3,}\s*)?(.*?)(?:\n[ \t\r]*\n|\Z)", re.S)
 _KEY_LINE = re.compile(r" {0,3}([\w-]+)[ \t]*:(.*)")
-_PARSED = (int, float, date, type(None))
-_TYPED_SCALARS = ("bool", "int", "float", "null", "timestamp")
+# pelican-yaml-metadata makes text again of what YAML made of `no` or `3.10`.
+_AS_PYTHON_PRINTS = re.compile(r"True|False|None|nan|-?(inf|[\d.]+(e[+-]\d+)?)")
+_LONGEST_NUMBER = 100
 
 
 def header_lines(text: str) -> dict[str, list[str]]:
@@ -85,9 +86,9 @@ class TypedHeader:
         """A small value with `ON`, `0700` and `3.10` as text, and dates in the zone as typed."""
         if all(map(_is_as_typed, members(value))):
             return value
-        spellings: dict[object, list[object]] = defaultdict(list)
+        spellings: dict[str, list[object]] = defaultdict(list)
         for node in _scalars(_nodes_at([*self._inherited, *self._own], path), set()):
-            if node.tag.rpartition(":")[2] in _TYPED_SCALARS and node.value not in ("", "~"):
+            if node.value not in ("", "~") and len(node.value) <= _LONGEST_NUMBER:
                 parsed = _construct(node)
                 typed = parsed if isinstance(parsed, date) else node.value
                 spellings[_identity(parsed)].append(typed)
@@ -97,21 +98,23 @@ class TypedHeader:
                 return {restored(key): restored(inner) for key, inner in item.items()}
             if isinstance(item, list):
                 return [restored(inner) for inner in item]
-            typed = spellings.get(_identity(item)) if isinstance(item, _PARSED) else None
+            typed = spellings.get(_identity(item))
             # Lists are joined in the order of their documents; of lone values the last wins.
             return typed.pop(-1 if item is value else 0) if typed else item
 
-        return restored(value) if spellings else value
+        return restored(value)
 
 
 def _is_as_typed(item: object) -> bool:
-    return isinstance(item, str | date) and not getattr(item, "tzinfo", None)
+    if isinstance(item, date):
+        return not getattr(item, "tzinfo", None)
+    return not isinstance(item, Mapping) and not _AS_PYTHON_PRINTS.fullmatch(str(item))
 
 
-def _identity(parsed: object) -> object:
+def _identity(parsed: object) -> str:
     """Equal for a value as YAML gives it and as the host hands it on, perhaps marked as UTC."""
     if not isinstance(parsed, date):
-        return type(parsed), parsed
+        return str(parsed)
     at = parsed if isinstance(parsed, datetime) else datetime.combine(parsed, time())
     return (at if at.tzinfo else at.replace(tzinfo=UTC)).isoformat()
 

@@ -49,5 +49,9 @@ def without_trailing_brackets(name: str) -> str:
 def without_suffix(title: str, publication: str) -> str:
     """A headline without a trailing ` | Publication`."""
     cut = len(title) - len(publication)
-    named = cut > 3 and title[cut:].lower() == publication.lower()
+    named = cut > 3 and _loosely(title[cut:]) == _loosely(publication)
     return title[: cut - 3] if named and title[cut - 3 : cut] in _SEPARATORS else title
+
+
+def _loosely(name: str) -> str:
+    return name.lower().replace("’", "'")  # Typogrify curls a title's quotes, but not the site's
