@@ -1,0 +1,131 @@
+"""The manual says what the code does, and what it tells users to do works."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+
+import jsonschema
+import pytest
+import yaml
+
+import newssitemap
+import settings_schema
+from newssitemap.command.cli import main
+from newssitemap.findings import CODES
+from newssitemap.report import STATUSES
+from newssitemap.settings import FIELD_KEYS, Settings
+from support import manual, sitemaps
+from support.hosts import PelicanProject
+
+
+def test_the_settings_and_their_defaults():
+    rows = manual.table("docs/settings.md")
+    assert list(rows) == list(Settings.__struct_fields__)
+    for name, (default, _) in rows.items():
+        value = getattr(Settings(), name)
+        assert manual.names(default) == ([] if value in (None, [], {}) else [str(value).lower()])
+
+
+def test_the_fields_and_their_keys():
+    rows = manual.table("docs/front-matter.md")
+    assert {field: tuple(manual.names(rows[field][0])) for field in FIELD_KEYS} == FIELD_KEYS
+
+
+@pytest.mark.parametrize(("typed", "cells"), manual.table("docs/front-matter.md", "Dates").items())
+def test_the_table_of_dates(site, typed, cells):
+    site.add("a", f"date: {typed}").build(timezone="Europe/Paris")
+    got = site.codes or [site.entries["a/"]["publication_date"]]
+    assert got == manual.names(cells[0])[:1]
+
+
+def test_the_statuses_in_order():
+    assert tuple(manual.table("docs/messages.md", "Statuses")) == STATUSES
+
+
+@pytest.mark.parametrize(("heading", "where"), [("Codes of a build", 0), ("Codes of `check`", 1)])
+def test_the_codes_and_their_levels(heading, where):
+    documented = {code: row[0] for code, row in manual.table("docs/messages.md", heading).items()}
+    assert documented == {code: levels[where] for code, levels in CODES.items() if levels[where]}
+
+
+@pytest.mark.parametrize("name", main.commands)
+def test_the_commands_options(name):
+    options = {flag for option in main.commands[name].params for flag in option.opts if "-" in flag}
+    assert options == {"--format", "--now", *manual.table("docs/command.md", name)}
+
+
+def test_the_public_names():
+    assert sorted(manual.table("docs/python.md")) == sorted(newssitemap.__all__)
+
+
+def test_every_link_inside_the_manual_leads_somewhere():
+    for page in [manual.ROOT / "README.md", *manual.ROOT.glob("docs/*.md")]:
+        for path, anchor in re.findall(r"\]\((?!http)([^)#]+)#?([^)]*)\)", page.read_text("utf-8")):
+            assert (page.parent / path).exists(), (page, path)
+            if anchor:
+                words = manual.text(page.parent / path).lower().replace("`", "")
+                assert f"## {anchor.replace('-', ' ')}\n" in words.replace("-", " "), (page, anchor)
+
+
+def test_the_saved_schema_is_the_models_and_tells_right_from_wrong():
+    schema = json.loads(manual.text("docs/mkdocs.schema.json"))
+    assert schema == settings_schema.schema(), "run `make schema`"
+    is_valid = jsonschema.Draft7Validator(schema).is_valid
+    assert is_valid(yaml.safe_load(manual.text("examples/mkdocs/mkdocs.yml")))
+    assert is_valid({"plugins": ["search", {"newssitemap": None}]})
+    assert not is_valid({"plugins": [{"newssitemap": {"dialect": "newest"}}]})
+    assert not is_valid({"plugins": {"newssitemap": {"timezon": "UTC"}}})
+
+
+def test_the_readmes_article_gives_the_readmes_xml(host):
+    host.articles({"merger": manual.blocks("yaml", "README.md")[0]})
+    host.build()
+    shown = textwrap.indent(manual.blocks("xml", "README.md")[0], "  ")
+    assert shown in (host.output / "news-sitemap.xml").read_text()
+
+
+def test_the_walk_through_leads_from_an_empty_folder_to_a_checked_sitemap(host, tmp_path):
+    (commands,) = manual.blocks("sh", f"docs/{host.folder.name}.md")
+    empty = tmp_path / "empty"
+    empty.mkdir()
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    subprocess.run(["sh", "-ec", commands], cwd=empty, env=os.environ | {"PATH": path}, check=True)
+    (sitemap,) = empty.glob("*/news-sitemap.xml")
+    assert "<news:keywords>ferries, mergers<" in sitemap.read_text()
+
+
+@pytest.mark.parametrize(
+    ("recipe", "element", "expected"),
+    [
+        ("A press room in a section", "genres", {"p/": "PressRelease"}),
+        ("A paywall", "access", {"f/": None, "j/": "Subscription", "p/": "Subscription"}),
+        ("Several languages in one project", "name", {"j/": "港新聞", "f/": "The Times"}),
+        ("A project a language", "language", {"fr/f/": "fr"}),
+    ],
+)
+def test_the_recipes(host, recipe, element, expected):
+    if isinstance(host, PelicanProject):
+        exec(manual.blocks("python", "docs/recipes.md", recipe)[0], {}, host.config)
+    else:
+        host.settings = yaml.safe_load(manual.blocks("yaml", "docs/recipes.md", recipe)[0])
+    language = "lang: jp" if element == "name" else ""
+    host.articles({"press/p": "", "free/f": "", "j": language})
+    assert host.build(strict=True).status == 0
+    entries = host.entries().items()
+    found = {re.sub("press/|free/", "", url): entry.get(element) for url, entry in entries}
+    assert found.items() >= expected.items()
+    assert len(found) == (1 if element == "genres" else 3)
+
+
+def test_a_third_generators_adapter_is_short_and_works(tmp_path):
+    (adapter,) = manual.blocks("python", "docs/python.md")
+    assert len(adapter.splitlines()) < 30
+    post = "---\ntitle: Third\ndate: 2026-03-10\n---\nText.\n"
+    sitemaps.write(tmp_path, {"posts/x.md": post, "public/x/index.html": ""})
+    environment = os.environ | {"NEWS_SITEMAP_NOW": sitemaps.NOW.isoformat()}
+    subprocess.run([sys.executable, "-c", adapter], env=environment, check=True)
+    assert sitemaps.entries(tmp_path / "public")["x/"]["title"] == "Third"
