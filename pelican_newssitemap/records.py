@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from pelican.readers import default_metadata
+from pelican.utils import get_date
 
 from newssitemap import Article, Finding, Moment, Site
 from pelican_newssitemap import addresses
@@ -52,10 +52,12 @@ class PelicanArticle(Article, frozen=True, kw_only=True):
 
     def _is_default(self, read: datetime) -> bool:
         default = self.settings["DEFAULT_DATE"]
-        if default != "fs":
-            return bool(read == default_metadata({"DEFAULT_DATE": default})["date"])
-        if type(read) is not datetime:  # a date that Pelican parsed is of a subclass
+        if isinstance(default, str) and default != "fs":
+            return bool(read == get_date(default))
+        if type(read) is not datetime:  # a date that Pelican parsed from text is of a subclass
             return False
+        if default != "fs":
+            return read == datetime(*default)
         # The fraction gives away a file time that a cache kept from before a checkout.
         file_time = datetime.fromtimestamp(Path(self.content.source_path).stat().st_mtime)
         return read == file_time or bool(read.microsecond)

@@ -6,19 +6,15 @@ import re
 import reprlib
 from collections.abc import Callable, Iterable, Mapping
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from zoneinfo import ZoneInfo
 
 import msgspec
 
 from newssitemap.findings import CODES, Finding, quoted
-from newssitemap.records import Site
 from newssitemap.rules.languages import read_language
 from newssitemap.rules.text import plain_text
-from newssitemap.settings import FIELD_KEYS, Settings, as_list
-
-if TYPE_CHECKING:
-    from pathspec import GitIgnoreSpec
+from newssitemap.settings import FIELD_KEYS, Settings, as_list, graded, patterns, spelled
 
 MAX_NAME_LENGTH = 1000
 
@@ -34,7 +30,7 @@ def check_settings(options: Mapping[str, object], prefix: str = "") -> list[Find
 
 def read_settings(options: Mapping[str, object], prefix: str) -> tuple[Settings, list[Finding]]:
     """A setting with a fault keeps its default."""
-    names = {_spelled(name, prefix): name for name in Settings.__struct_fields__}
+    names = {spelled(name, prefix): name for name in Settings.__struct_fields__}
     values: dict[str, Any] = {}
     findings = []
     for typed, value in options.items():
@@ -50,30 +46,6 @@ def read_settings(options: Mapping[str, object], prefix: str) -> tuple[Settings,
                 findings.append(Finding("bad-setting", problem, f"Give {wanted}.", typed))
     settings = Settings(**values)
     return settings, [graded(finding, settings) for finding in findings if settings.enabled]
-
-
-def graded(finding: Finding, settings: Settings) -> Finding:
-    """The finding with the level that it has on this site."""
-    level = settings.finding_levels.get(finding.code) or CODES[finding.code].build
-    return msgspec.structs.replace(finding, level=level)
-
-
-def setting_name(site: Site, name: str, *, hosts_own: bool = False) -> str:
-    """What this site's users call one of our settings, or the host's own that stands in for it."""
-    ours = _spelled(name, site.option_prefix)
-    return site.host_names.get(name, ours) if hosts_own else ours
-
-
-def _spelled(name: str, prefix: str) -> str:
-    return f"{prefix}{name.upper()}" if prefix else name
-
-
-def patterns(lines: Iterable[str]) -> "GitIgnoreSpec":
-    from pathspec import GitIgnoreSpec
-
-    return GitIgnoreSpec.from_lines(
-        line.removeprefix(".") if line[:2] == "./" else line for line in lines
-    )
 
 
 def _shown(value: object) -> str:

@@ -1,12 +1,18 @@
 """The settings, as users type them: one model for every host, and for the JSON schema."""
 
-from typing import Annotated, Any, Literal
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta
 
 from newssitemap import report
+from newssitemap.findings import CODES, Finding
+from newssitemap.records import Site
 from newssitemap.rules.format import DEFAULT_FILENAME, MAX_AGE_HOURS, MAX_ARTICLES
+
+if TYPE_CHECKING:
+    from pathspec import GitIgnoreSpec
 
 MAX_WINDOW_HOURS = 1_000_000  # over a century, and inside the calendar of `datetime`
 
@@ -65,7 +71,7 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         _takes(f"a mapping from a field ({', '.join(FIELD_KEYS)}) to the keys to read it from"),
     ] = {}
     dialect: Annotated[
-        Literal["2006", "2012", "minimal", 2006, 2012], _takes("2006, 2012 or minimal")
+        Literal["2006", "2012", "minimal"] | Literal[2006, 2012], _takes("2006, 2012 or minimal")
     ] = "2012"
     filename: Annotated[
         str, _takes(f"a file's path inside the output folder, such as {DEFAULT_FILENAME}")
@@ -92,3 +98,27 @@ def as_list(value: OneOrMore) -> list[str]:
     """A setting's items. One string may hold a line each, as a YAML block does."""
     items = value.splitlines() if isinstance(value, str) else value
     return [item.strip() for item in items if item.strip()]
+
+
+def graded(finding: Finding, settings: Settings) -> Finding:
+    """The finding with the level that it has on this site."""
+    level = settings.finding_levels.get(finding.code) or CODES[finding.code].build
+    return msgspec.structs.replace(finding, level=level)
+
+
+def setting_name(site: Site, name: str, *, hosts_own: bool = False) -> str:
+    """What this site's users call one of our settings, or the host's own that stands in for it."""
+    ours = spelled(name, site.option_prefix)
+    return site.host_names.get(name, ours) if hosts_own else ours
+
+
+def spelled(name: str, prefix: str) -> str:
+    return f"{prefix}{name.upper()}" if prefix else name
+
+
+def patterns(lines: Iterable[str]) -> "GitIgnoreSpec":
+    from pathspec import GitIgnoreSpec
+
+    return GitIgnoreSpec.from_lines(
+        line.removeprefix(".") if line[:2] == "./" else line for line in lines
+    )

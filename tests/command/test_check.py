@@ -156,6 +156,10 @@ def test_pages_are_read_from_the_folder(check):
     assert result.codes == ["no-page", "noindex", "redirect", "not-canonical", "blocked-page"]
 
 
+def test_the_page_of_a_plain_url_is_read_too(check):
+    assert check(urlset(f"<url><loc>{URL}gone/</loc></url>"), "out --pages").codes == ["no-page"]
+
+
 def test_site_url_says_where_the_folder_is_served(check):
     files = {"news-sitemap.xml": urlset(article("desk/a/"), article("b/")), "a/index.html": ""}
     assert check(files, f"out --pages --site-url {URL}desk").codes == ["bad-url"]

@@ -76,6 +76,12 @@ def test_an_unreadable_date_of_an_earlier_year_is_no_finding(site):
     assert (site.statuses, site.outcome.findings) == ({"a": "expired", "b": "expired"}, ())
 
 
+def test_an_unreadable_date_is_no_finding_where_the_page_keeps_it_out_anyway(site):
+    site.add("a", "date: soon", head="<meta name=robots content=noindex>")
+    site.add("b", "date: soon", page=None).add("c").build()
+    assert (site.statuses, site.codes) == ({"a": "noindex", "b": "no-page", "c": "listed"}, [])
+
+
 def test_last_year_may_still_be_in_the_window(site):
     site.add("a", "date: 31 Dec 2025 23:00 EST").build(now=datetime(2026, 1, 1, tzinfo=UTC))
     assert site.codes == ["bad-date"]

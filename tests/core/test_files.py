@@ -94,9 +94,10 @@ def test_a_quiet_day_shows_the_newest_article_that_would_be_listed(site):
     assert (site.entries, site.outcome.findings) == ({"fine/": {}}, ())
 
 
-def test_with_no_article_the_file_holds_the_top_of_what_it_covers(site):
+def test_with_no_article_the_file_holds_the_nearest_home_page(site):
     assert site.build().entries == {"": {}}
-    assert site.build(filename="news/map.xml").entries == {"news/": {}}
+    assert site.build(filename="news/map.xml").entries == {"": {}}
+    assert site.add("news", "date:").build(filename="news/map.xml").entries == {"news/": {}}
 
 
 def test_the_same_input_in_any_order_gives_the_same_bytes(site):

@@ -7,14 +7,13 @@ from zoneinfo import ZoneInfo
 
 from newssitemap.building.masthead import Masthead
 from newssitemap.findings import Fault, quoted
-from newssitemap.options import patterns, setting_name
 from newssitemap.reading import values
 from newssitemap.reading.front_matter import FrontMatter, field_paths, layer
 from newssitemap.records import Article, Site
 from newssitemap.rules import urls
 from newssitemap.rules.format import DIALECTS
 from newssitemap.rules.time import Window
-from newssitemap.settings import Settings, as_list
+from newssitemap.settings import Settings, as_list, patterns, setting_name
 
 
 class Edition:

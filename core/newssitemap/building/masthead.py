@@ -3,13 +3,12 @@
 from collections.abc import Callable
 
 from newssitemap.findings import Fault, Finding, quoted
-from newssitemap.options import setting_name
 from newssitemap.reading.front_matter import Found, FrontMatter
 from newssitemap.reading.values import Oversized, one_text
 from newssitemap.records import Site
 from newssitemap.rules.languages import Language, read_language, tag_key
 from newssitemap.rules.text import plain_text
-from newssitemap.settings import Settings
+from newssitemap.settings import Settings, setting_name
 
 # The code, the language that it stands for, and the one that was probably meant.
 _DOUBTFUL = {

@@ -31,7 +31,7 @@ def plan(verdicts: Sequence[Verdict], lead: Edition) -> dict[str, list[Entry]]:
                     groups[label].append(Entry(url))
                     taken.add(url)
     named = {_slug(label) if label else "": entries for label, entries in groups.items()}
-    return dict(sorted(named.items())) or {"": [Entry(lead.scope)]}
+    return dict(sorted(named.items())) or {"": [Entry(_home_page(lead))]}
 
 
 def _archive(verdicts: Sequence[Verdict], by_label: bool) -> dict[Label | None, list[Verdict]]:
@@ -49,7 +49,13 @@ def _archive(verdicts: Sequence[Verdict], by_label: bool) -> dict[Label | None, 
 
 def _stand_ins(archive: list[Verdict], lead: Edition) -> Iterator[str]:
     yield from (each.row.url for each in archive if each.row.url and could_stand_in(each))
-    yield lead.scope
+    yield _home_page(lead)
+
+
+def _home_page(lead: Edition) -> str:
+    """That of the sitemap's own directory if it has one, since that is all it may cover."""
+    beside_sitemap = (lead.site.output / lead.settings.filename).with_name("index.html")
+    return lead.scope if beside_sitemap.is_file() else lead.url
 
 
 def _slug(label: Label) -> str:

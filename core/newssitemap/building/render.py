@@ -10,7 +10,6 @@ from lxml.etree import SubElement
 from newssitemap.building.edition import Edition
 from newssitemap.building.entry import Entry
 from newssitemap.findings import Fault
-from newssitemap.options import setting_name
 from newssitemap.rules.format import (
     IMAGE_NS,
     MAX_ENTRIES,
@@ -20,6 +19,7 @@ from newssitemap.rules.format import (
     XHTML_NS,
     signature,
 )
+from newssitemap.settings import setting_name
 
 _S, _NEWS, _IMAGE, _XHTML = (f"{{{uri}}}" for uri in (SITEMAP_NS, NEWS_NS, IMAGE_NS, XHTML_NS))
 

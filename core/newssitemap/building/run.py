@@ -13,14 +13,15 @@ from newssitemap.building.plan import plan
 from newssitemap.building.publish import publish
 from newssitemap.building.render import render
 from newssitemap.building.summary import nothing_listed, summary
-from newssitemap.building.verdicts import Verdict, judge, with_translations, without_duplicates
+from newssitemap.building.translations import with_translations
+from newssitemap.building.verdicts import Verdict, judge, without_duplicates
 from newssitemap.findings import Fault, Finding
-from newssitemap.options import graded, read_settings
+from newssitemap.options import read_settings
 from newssitemap.outcome import Outcome
 from newssitemap.records import Site
 from newssitemap.report import Report
 from newssitemap.rules.time import preview_clock
-from newssitemap.settings import Settings
+from newssitemap.settings import Settings, graded
 
 
 def build(site: Site, *subsites: Site, now: datetime | None = None) -> Outcome:

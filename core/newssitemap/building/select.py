@@ -6,7 +6,6 @@ import msgspec
 
 from newssitemap.building.edition import Edition
 from newssitemap.findings import Finding, quoted
-from newssitemap.options import setting_name
 from newssitemap.reading.dates import Unreadable, latest_year, read_date
 from newssitemap.reading.front_matter import Found, FrontMatter
 from newssitemap.reading.header import TypedHeader, header_lines, why_unreadable
@@ -14,6 +13,7 @@ from newssitemap.reading.values import Oversized, leaves
 from newssitemap.records import Article
 from newssitemap.report import Status
 from newssitemap.rules.time import EASTMOST, GRACE, HOUR, Moment, Window, utc
+from newssitemap.settings import setting_name
 
 _MARGIN = 24 * HOUR  # more than reading the header again can move a date
 _HOLDING_BACK = {"draft": True, "news_sitemap": False, "noindex": True, "private": True}

@@ -1,7 +1,6 @@
 """A status for every source, and an entry for those that are listed."""
 
 import traceback
-from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
 
@@ -13,13 +12,13 @@ from newssitemap.building.edition import Edition
 from newssitemap.building.entry import Entry, Fields, Label
 from newssitemap.building.select import Selection, select
 from newssitemap.findings import Fault, Finding, printable, quoted
-from newssitemap.options import graded, setting_name
 from newssitemap.reading.titles import MAX_TITLE_LENGTH
 from newssitemap.records import Article
 from newssitemap.report import Row
 from newssitemap.rules import urls
 from newssitemap.rules.text import plain_text
 from newssitemap.rules.time import EASTMOST, Moment, w3c
+from newssitemap.settings import graded, setting_name
 
 
 class Verdict(msgspec.Struct, frozen=True):
@@ -45,18 +44,22 @@ def _judge(article: Article, edition: Edition) -> Verdict:
     selection = select(article, edition)
     url = urls.join(edition.url, article.url) if article.url or article.page else None
     moment, status, cause = selection.moment, selection.status, selection.cause
-    findings = [selection.fault] if selection.fault else []
+    findings: list[Finding] = []
     entry = None
-    if status == "listed":
-        try:
+    try:
+        if selection.fault:
+            findings = [selection.fault]
+            with suppress(Fault):  # a page that keeps it out anyway makes the date no matter
+                page.admit(article, edition, url)
+        elif status == "listed":
             entry, findings = _describe(article, edition, selection, url)
-        except page.Refusal as refusal:
-            status, cause = refusal.status, refusal.cause
-            findings = [refusal.finding] if refusal.finding else []
-        except Fault as fault:
-            status, findings = "invalid", [fault.finding]
-    elif status == "future" and moment and _would_be_listed(article, edition, selection, url):
-        findings = [_too_early(moment, selection.changes or 0, edition)]
+        elif status == "future" and moment and _would_be_listed(article, edition, selection, url):
+            findings = [_too_early(moment, selection.changes or 0, edition)]
+    except page.Refusal as refusal:
+        status, cause = refusal.status, refusal.cause
+        findings = [refusal.finding] if refusal.finding else []
+    except Fault as fault:
+        status, findings = "invalid", [fault.finding]
     row = Row(
         printable(article.source),
         status,
@@ -139,22 +142,3 @@ def without_duplicates(verdicts: Iterable[Verdict]) -> list[Verdict]:
             verdict = replace(verdict, row=row, entry=None)
         result.append(verdict)
     return result
-
-
-def with_translations(verdicts: list[Verdict]) -> list[Verdict]:
-    """Link each listed article with its listed translations, itself included."""
-    groups: dict[str, dict[str, str]] = defaultdict(dict)
-    for entry in (verdict.entry for verdict in verdicts):
-        if entry and entry.translation_key is not None:
-            groups[entry.translation_key].setdefault(entry.hreflang, entry.loc)
-
-    def linked(verdict: Verdict) -> Verdict:
-        entry = verdict.entry
-        if not entry or entry.translation_key is None:
-            return verdict
-        group = groups[entry.translation_key]
-        if len(group) < 2 or group[entry.hreflang] != entry.loc:
-            return verdict
-        return replace(verdict, entry=replace(entry, alternates=tuple(sorted(group.items()))))
-
-    return [linked(verdict) for verdict in verdicts] if groups else verdicts

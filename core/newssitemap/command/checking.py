@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from newssitemap.command import documents, grammar
 from newssitemap.command.contents import Contents
-from newssitemap.command.documents import INDEX, NEWS, Element, S, Unavailable, text_of
+from newssitemap.command.documents import INDEX, NEWS, URLSET, Element, S, Unavailable, text_of
 from newssitemap.command.origins import Folder, Origin, usual_host
 from newssitemap.command.pages import Pages, Progress
 from newssitemap.findings import CODES, Fault, Finding, quoted
@@ -89,11 +89,11 @@ class _Checker:
             if hash(url) in self._seen:
                 message = f"{quoted(url)} is listed more than once"
                 yield Finding("duplicate-url", message, "Keep one entry.", line=line)
-            elif entry.find(f"{NEWS}news") is not None:
-                if fault := self._out_of_scope(url):
-                    yield replace(fault, line=line)
-                else:
+            elif root.tag == URLSET:
+                if not (fault := self._out_of_scope(url)):
                     to_visit[url] = line
+                elif entry.find(f"{NEWS}news") is not None:  # a quiet day's home page may be above
+                    yield replace(fault, line=line)
             self._seen.add(hash(url))
         if self.pages:
             yield from self.pages.faults(to_visit)

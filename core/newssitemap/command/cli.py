@@ -155,7 +155,7 @@ def explain(
 @click.option(
     "--dialect", type=click.Choice(list(DIALECTS)), default=DEFAULT_DIALECT, help="The format."
 )
-@click.option("--pages", is_flag=True, help="Also read each article's page, and robots.txt.")
+@click.option("--pages", is_flag=True, help="Also read each page, and robots.txt.")
 @click.option("--strict", is_flag=True, help="Exit 1 on warnings too.")
 @_filename
 @click.option(

@@ -1,4 +1,4 @@
-"""Whether the page behind each article's address is one that Google News may index."""
+"""Whether the page behind each address is one that Google News may index."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor

@@ -9,7 +9,7 @@ from newssitemap.reading.header import KeyPath, TypedHeader
 from newssitemap.reading.values import MAX_FIELD_LENGTH, Oversized, normal_key
 from newssitemap.settings import FIELD_KEYS, Settings, as_list
 
-MAX_TERMS_LENGTH = 100_000  # far past any keywords, so that a long list still excludes
+MAX_TERMS_LENGTH = 20_000  # far past any keywords, so that a long list still excludes
 _TERM_KEYS = (("tags",), ("category",), ("categories",))
 
 Layer = Mapping[str, object]
