@@ -70,7 +70,7 @@ def scaling(folder):
 
 def volume(folder):
     count = 100_000
-    ours, bare = measure(folder, "core", count, count, runs=3), measure(folder, "bare_lxml", count)
+    ours, bare = measure(folder, "core", count, count, runs=1), measure(folder, "bare_lxml", count)
     assert ours["listed"] == count
     figure = (
         f"{ours['megabytes']:.0f} MB; {count / ours['ours']:,.0f} entries a second, "

@@ -28,6 +28,8 @@ def read(site, header, element, **settings):
         "keywords: oil، gas",
         "keywords: oil、gas",
         "keywords: |\n  - oil\n  * gas",
+        "keywords: ['|', oil, gas]",
+        "keywords: '[oil, gas] # a comment'",
         "keywords: oil\nkeywords: [gas]",
         "keywords: [' ', oil, ~, gas]",
         "keywords: []\ntags: [oil, gas]",
@@ -154,6 +156,7 @@ def test_a_title_that_is_nothing_or_too_much(site, typed):
         ("language: fr", "fr"),
         ("language: python", "en"),
         ("language: lua", "en"),
+        ("language: cpp", "en"),
     ],
 )
 def test_languages(site, header, code):

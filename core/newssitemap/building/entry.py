@@ -78,7 +78,7 @@ class Fields:
                 vocabulary.read_tickers(self._list("tickers"), note, dialect)
             ),
         }
-        news = {name: read() for name, read in readers.items() if name in dialect.elements}
+        news = {name: readers[name]() for name in dialect.elements if name in readers}
         with_image = settings.images and dialect.extensions and self._front.paths["image"]
         with_links = settings.hreflang and dialect.extensions
         return Entry(

@@ -1,5 +1,6 @@
 """Under which name, and in which language, a site publishes an article."""
 
+import re
 from collections.abc import Callable
 
 from newssitemap.findings import Fault, Finding, quoted
@@ -18,7 +19,9 @@ _DOUBTFUL = {
     "br": ("Breton", "pt-BR for Portuguese"),
 }
 # Real codes too, but a `language` key with one of these is about source code.
-_PROGRAMMING = ("ada", "awk", "css", "elm", "lua", "nim", "sh", "tcl", "tex", "ts", "xml")
+_PROGRAMMING = re.compile(
+    "ada|asm|awk|bat|cpp|css|csv|elm|lua|nim|nix|sas|sed|sh|tcl|tex|tsx?|txt|[xy]ml"
+)
 _CODE_FIX = "Use an ISO 639 code such as en or pt-BR, or map this one to it in {}."
 
 
@@ -74,7 +77,7 @@ class Masthead:
 
     def _is_code(self, text: str) -> bool:
         key = tag_key(text)
-        return key in self._map or (key not in _PROGRAMMING and bool(read_language(text)))
+        return key in self._map or (not _PROGRAMMING.fullmatch(key) and bool(read_language(text)))
 
 
 def _text(found: Found) -> str:

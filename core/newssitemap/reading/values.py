@@ -16,8 +16,8 @@ _QUOTES = ('""', "''", "“”", "‘’", "„“", "«»", "「」", "『』")
 _QUOTED = "|".join(f"{pair[0]}[^{pair[1]}]*{pair[1]}" for pair in _QUOTES)
 # Quotes count only round a whole item, so that an apostrophe stays.
 _QUOTED_ITEM = re.compile(rf"(?<![^{_SEPARATOR}]) *+({_QUOTED}) *+(?![^{_SEPARATOR}])")
-_BRACKETED = re.compile(r"^\[([^\[\]]*+)\]$", re.M)
-_BULLET = re.compile(r"^[-*+•–](?: |$)")
+_BRACKETED = re.compile(r"^\[([^\[\]]*+)\](?: #.*)?$", re.M)
+_BULLET = re.compile(r"^[-*+•–](?: |$)|^[|>][+-]?$")  # or YAML's block mark, in a Markdown header
 
 _BLANKS = ("", "[]", '""', "''")
 _FLAGS = {"true": True, "yes": True, "on": True, "1": True}
