@@ -147,7 +147,7 @@ def watching(host):
     """Rebuild on every edit, with the real clock; yields a way to read the sitemap."""
     del host.environment["NEWS_SITEMAP_NOW"]
     if isinstance(host, PelicanProject):
-        host.config["IGNORE_FILES"] = []  # with its default, Pelican 4.12's watcher ignores all
+        host.config["IGNORE_FILES"] = []  # with its default, Pelican 4.10's watcher ignores all
         process = host.start("-m", "pelican", "--autoreload")
         read = (host.output / "news-sitemap.xml").read_text
     else:
