@@ -4,6 +4,7 @@ import os
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from datetime import datetime
+from itertools import islice
 from pathlib import Path
 from urllib.parse import quote, urlsplit
 
@@ -20,6 +21,7 @@ from newssitemap.rules import format, urls
 from newssitemap.rules.time import Window
 
 MAX_FINDINGS_PER_CODE = format.MAX_ARTICLES  # in one file: one for each article of a full one
+MAX_FINDINGS_PER_FILE = format.MAX_ENTRIES  # then it is read no further
 
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
@@ -75,6 +77,11 @@ class _Checker:
         self._seen: set[int] = set()  # hashes, since an index may hold millions of addresses
 
     def file(self, root: Element) -> Iterator[Finding]:
+        entries = _count_entries(root)
+        if fault := _count_fault(root, entries):
+            yield replace(fault, line=root.sourceline)
+        if entries > format.MAX_ENTRIES:
+            return
         comments = root.itersiblings(etree.Comment, preceding=True)
         ours = any(format.SIGNATURE in (comment.text or "") for comment in comments)
         for found in grammar.walk(root, self._grammar):
@@ -82,7 +89,6 @@ class _Checker:
                 yield found
             else:
                 yield from self._contents.faults(found, escaped_once=ours)
-        yield from _count_faults(root)
 
         to_visit = {}
         for entry, url, line in _addresses(root):
@@ -99,9 +105,9 @@ class _Checker:
             yield from self.pages.faults(to_visit)
 
     def parts(self, index: Element, index_name: str) -> Iterator[Finding]:
-        lines = {url: line for _, url, line in _addresses(index)}
-        if len(lines) > format.MAX_ENTRIES:
+        if _count_entries(index) > format.MAX_ENTRIES:
             return
+        lines = {url: line for _, url, line in _addresses(index)}
         host = usual_host(lines)
         for url, line in lines.items():
             yield from self._part(url, host, index_name, line)
@@ -141,32 +147,37 @@ def _addresses(root: Element) -> Iterator[tuple[Element, str, int | None]]:
             yield entry, url, loc.sourceline
 
 
-def _count_faults(root: Element) -> Iterator[Finding]:
-    entries = sum(1 for _ in root.iterchildren(f"{S}url", f"{S}sitemap"))
-    articles = sum(1 for _ in root.iterfind(f"{S}url/{NEWS}news"))
+def _count_entries(root: Element) -> int:
+    return sum(1 for _ in root.iterchildren(f"{S}url", f"{S}sitemap"))
+
+
+def _count_fault(root: Element, entries: int) -> Finding | None:
     if not entries:
         fix = "Search Console calls that an error: keep one plain <url> in it on quiet days."
-        yield Finding("empty-sitemap", "the file lists nothing", fix, line=root.sourceline)
-    limits = (articles, "articles", format.MAX_ARTICLES), (entries, "entries", format.MAX_ENTRIES)
-    for count, noun, limit in limits:
-        if count > limit:
-            message = f"the file has {count:,} {noun}, and Google takes {limit:,}"
-            yield Finding("too-many-urls", message, "Split it.", line=root.sourceline)
-            break
+        return Finding("empty-sitemap", "the file lists nothing", fix)
+    if entries > format.MAX_ENTRIES:
+        count, limit = f"{entries:,} entries", format.MAX_ENTRIES
+    elif (articles := len(root.findall(f"{S}url/{NEWS}news"))) > format.MAX_ARTICLES:
+        count, limit = f"{articles:,} articles", format.MAX_ARTICLES
+    else:
+        return None
+    return Finding(
+        "too-many-urls", f"the file has {count}, and Google takes {limit:,}", "Split it."
+    )
 
 
 def _of_file(source: str, findings: Iterable[Finding]) -> Iterator[Finding]:
     """One file's findings by line, each with its source and severity."""
     counts = Counter[str]()
     kept = []
-    for finding in findings:
+    for finding in islice(findings, MAX_FINDINGS_PER_FILE):
         counts[finding.code] += 1
         if counts[finding.code] <= MAX_FINDINGS_PER_CODE:
             kept.append(finding)
     kept.sort(key=lambda finding: finding.line or 0)
     for code, count in counts.items():
         if count > MAX_FINDINGS_PER_CODE:
-            message = f"{count - MAX_FINDINGS_PER_CODE:,} more of this kind in this file"
+            message = f"at least {count - MAX_FINDINGS_PER_CODE:,} more of this kind in this file"
             kept.append(Finding(code, message, "Mend those above to see them."))
     for finding in kept:
         yield replace(finding, source=source, level=finding.level or CODES[finding.code].check)

@@ -74,9 +74,11 @@ def _items(text: str) -> list[str]:
 
 def _address(text: str) -> Faults:
     if problem := urls.url_problem(text):
-        encoded = urls.encode(text)
-        mended = encoded and not urls.url_problem(encoded)
-        fix = f"Write it as {encoded}." if mended else "Give the full address, such as https://…."
+        fix = "Give the full address, such as https://news.example/story/."
+        if len(text) > format.MAX_URL_LENGTH:
+            fix = "Shorten it."
+        elif (encoded := urls.encode(text)) and not urls.url_problem(encoded):
+            fix = f"Write it as {encoded}."
         yield Finding("bad-url", f"address {quoted(text)} {problem}", fix)
 
 

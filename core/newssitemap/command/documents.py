@@ -7,12 +7,22 @@ from io import BytesIO
 from lxml import etree
 
 from newssitemap.findings import Fault, quoted
-from newssitemap.rules.format import IMAGE_NS, MAX_FILE_BYTES, NEWS_NS, SITEMAP_NS, XHTML_NS
+from newssitemap.rules.format import (
+    IMAGE_NS,
+    MAX_ENTRIES,
+    MAX_FILE_BYTES,
+    NEWS_NS,
+    SITEMAP_NS,
+    XHTML_NS,
+)
 
 Element = etree._Element
 
 S, NEWS, IMAGE, XHTML = (f"{{{uri}}}" for uri in (SITEMAP_NS, NEWS_NS, IMAGE_NS, XHTML_NS))
 URLSET, INDEX = f"{S}urlset", f"{S}sitemapindex"
+
+# Fifty for each entry of the fullest file. A tree of 50 MB of `<a/>` would take gigabytes.
+MAX_TAGS = 50 * MAX_ENTRIES
 
 _EXTENSIONS = {"news": NEWS_NS, "image": IMAGE_NS}
 _HTML_FIX = "Check that the address is the sitemap's, and not an error or login page."
@@ -32,6 +42,8 @@ def parse(data: bytes) -> Element:
         data = _unpacked(data)
     if len(data) > MAX_FILE_BYTES:
         raise too_large()
+    if data.count(b"<") > MAX_TAGS:
+        raise too_large(f"has over {MAX_TAGS:,} tags")
     if not data.strip():
         raise Fault("bad-xml", "the file is empty", "Generate it again.", line=1)
     parser = etree.XMLParser(resolve_entities=False, no_network=True, strip_cdata=False)
@@ -51,9 +63,8 @@ def parse(data: bytes) -> Element:
     return root
 
 
-def too_large() -> Fault:
-    message = f"the file is over {MAX_FILE_BYTES // 2**20} MB unpacked"
-    return Fault("file-too-large", message, "Split it into several under an index.")
+def too_large(problem: str = f"is over {MAX_FILE_BYTES // 2**20} MB unpacked") -> Fault:
+    return Fault("file-too-large", f"the file {problem}", "Split it into several under an index.")
 
 
 def text_of(element: Element | None) -> str:
