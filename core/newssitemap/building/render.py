@@ -10,18 +10,20 @@ from lxml.etree import SubElement
 from newssitemap.building.edition import Edition
 from newssitemap.building.entry import Entry
 from newssitemap.findings import Fault
-from newssitemap.rules.format import (
+from newssitemap.rules.format import MAX_ENTRIES, MAX_FILE_BYTES, signature
+from newssitemap.rules.tags import (
+    IMAGE,
     IMAGE_NS,
-    MAX_ENTRIES,
-    MAX_FILE_BYTES,
+    INDEX,
+    NEWS,
     NEWS_NS,
     SITEMAP_NS,
+    URLSET,
+    XHTML,
     XHTML_NS,
-    signature,
+    S,
 )
 from newssitemap.settings import setting_name
-
-_S, _NEWS, _IMAGE, _XHTML = (f"{{{uri}}}" for uri in (SITEMAP_NS, NEWS_NS, IMAGE_NS, XHTML_NS))
 
 
 def render(groups: Mapping[str, Sequence[Entry]], lead: Edition) -> dict[str, bytes]:
@@ -39,9 +41,9 @@ def render(groups: Mapping[str, Sequence[Entry]], lead: Edition) -> dict[str, by
     if len(parts) > MAX_ENTRIES:
         message = f"it makes {len(parts):,} files, and an index holds {MAX_ENTRIES:,}"
         raise Fault("bad-setting", message, "Raise it.", setting_name(lead.site, "urls_per_file"))
-    index = etree.Element(f"{_S}sitemapindex", nsmap={None: SITEMAP_NS})
+    index = etree.Element(INDEX, nsmap={None: SITEMAP_NS})
     for name in parts:
-        SubElement(SubElement(index, f"{_S}sitemap"), f"{_S}loc").text = lead.scope + quote(name)
+        SubElement(SubElement(index, f"{S}sitemap"), f"{S}loc").text = lead.scope + quote(name)
     return {**parts, filename.name: _document(index, lead)}
 
 
@@ -52,7 +54,7 @@ def _urlsets(entries: Sequence[Entry], lead: Edition) -> Iterator[bytes]:
         namespaces["image"] = IMAGE_NS
     if any(entry.alternates for entry in entries):
         namespaces["xhtml"] = XHTML_NS
-    root = etree.Element(f"{_S}urlset", nsmap=namespaces)
+    root = etree.Element(URLSET, nsmap=namespaces)
     for entry in entries:
         _add_url(root, entry, names_publication="publication" in lead.dialect.elements)
     document = _document(root, lead)
@@ -65,24 +67,24 @@ def _urlsets(entries: Sequence[Entry], lead: Edition) -> Iterator[bytes]:
 
 
 def _add_url(root: etree._Element, entry: Entry, *, names_publication: bool) -> None:
-    url = SubElement(root, f"{_S}url")
-    SubElement(url, f"{_S}loc").text = entry.loc
+    url = SubElement(root, f"{S}url")
+    SubElement(url, f"{S}loc").text = entry.loc
     if not entry.label:
         return
     if entry.lastmod:
-        SubElement(url, f"{_S}lastmod").text = entry.lastmod
-    news = SubElement(url, f"{_NEWS}news")
+        SubElement(url, f"{S}lastmod").text = entry.lastmod
+    news = SubElement(url, f"{NEWS}news")
     if names_publication:
-        publication = SubElement(news, f"{_NEWS}publication")
-        SubElement(publication, f"{_NEWS}name").text = entry.label.name
-        SubElement(publication, f"{_NEWS}language").text = entry.label.language
+        publication = SubElement(news, f"{NEWS}publication")
+        SubElement(publication, f"{NEWS}name").text = entry.label.name
+        SubElement(publication, f"{NEWS}language").text = entry.label.language
     for name, text in entry.news.items():
         if text:
-            SubElement(news, _NEWS + name).text = text
+            SubElement(news, NEWS + name).text = text
     if entry.image:
-        SubElement(SubElement(url, f"{_IMAGE}image"), f"{_IMAGE}loc").text = entry.image
+        SubElement(SubElement(url, f"{IMAGE}image"), f"{IMAGE}loc").text = entry.image
     for hreflang, href in entry.alternates:
-        SubElement(url, f"{_XHTML}link", rel="alternate", hreflang=hreflang, href=href)
+        SubElement(url, f"{XHTML}link", rel="alternate", hreflang=hreflang, href=href)
 
 
 def _document(root: etree._Element, lead: Edition) -> bytes:

@@ -13,11 +13,12 @@ from msgspec.structs import replace
 
 from newssitemap.command import documents, grammar
 from newssitemap.command.contents import Contents
-from newssitemap.command.documents import INDEX, NEWS, URLSET, Element, S, Unavailable, text_of
+from newssitemap.command.documents import Element, Unavailable, text_of
 from newssitemap.command.origins import Folder, Origin, usual_host
 from newssitemap.command.pages import Pages, Progress
 from newssitemap.findings import CODES, Fault, Finding, quoted
 from newssitemap.rules import format, urls
+from newssitemap.rules.tags import INDEX, NEWS, URLSET, S
 from newssitemap.rules.time import Window
 
 MAX_FINDINGS_PER_CODE = format.MAX_ARTICLES  # in one file: one for each article of a full one

@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from newssitemap.command.documents import IMAGE, NEWS, XHTML, Element, S, name_of, text_of
+from newssitemap.command.documents import Element, name_of, text_of
 from newssitemap.findings import Finding, quoted
 from newssitemap.rules import format, urls
 from newssitemap.rules.format import Dialect
 from newssitemap.rules.languages import is_news_code, read_language
+from newssitemap.rules.tags import IMAGE, NEWS, XHTML, S
 from newssitemap.rules.text import decode_entities, without_trailing_brackets
 from newssitemap.rules.time import Window, read_w3c
 

@@ -7,19 +7,10 @@ from io import BytesIO
 from lxml import etree
 
 from newssitemap.findings import Fault, quoted
-from newssitemap.rules.format import (
-    IMAGE_NS,
-    MAX_ENTRIES,
-    MAX_FILE_BYTES,
-    NEWS_NS,
-    SITEMAP_NS,
-    XHTML_NS,
-)
+from newssitemap.rules.format import MAX_ENTRIES, MAX_FILE_BYTES
+from newssitemap.rules.tags import IMAGE_NS, INDEX, NEWS_NS, SITEMAP_NS, URLSET, S
 
 Element = etree._Element
-
-S, NEWS, IMAGE, XHTML = (f"{{{uri}}}" for uri in (SITEMAP_NS, NEWS_NS, IMAGE_NS, XHTML_NS))
-URLSET, INDEX = f"{S}urlset", f"{S}sitemapindex"
 
 # Fifty for each entry of the fullest file. A tree of 50 MB of `<a/>` would take gigabytes.
 MAX_TAGS = 50 * MAX_ENTRIES

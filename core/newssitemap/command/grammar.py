@@ -5,19 +5,10 @@ from typing import NamedTuple
 
 from lxml import etree
 
-from newssitemap.command.documents import (
-    IMAGE,
-    INDEX,
-    NEWS,
-    URLSET,
-    XHTML,
-    Element,
-    S,
-    name_of,
-    text_of,
-)
+from newssitemap.command.documents import Element, name_of, text_of
 from newssitemap.findings import Finding, quoted
 from newssitemap.rules.format import REQUIRED_ELEMENTS, Dialect
+from newssitemap.rules.tags import IMAGE, INDEX, NEWS, URLSET, XHTML, S
 
 # Google's other extensions may stand beside ours. We don't look inside them.
 _OTHER_EXTENSIONS = tuple(

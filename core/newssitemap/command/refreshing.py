@@ -9,10 +9,11 @@ from lxml import etree
 
 from newssitemap import disk
 from newssitemap.command import documents
-from newssitemap.command.documents import INDEX, NEWS, XHTML, Element, S, Unavailable, text_of
+from newssitemap.command.documents import Element, Unavailable, text_of
 from newssitemap.command.origins import Folder, Sitemap, usual_host
 from newssitemap.findings import Fault, quoted
 from newssitemap.rules import urls
+from newssitemap.rules.tags import INDEX, NEWS, XHTML, S
 from newssitemap.rules.time import Moment, Window, read_w3c
 
 

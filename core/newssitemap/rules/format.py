@@ -1,15 +1,10 @@
-"""The news sitemap format: namespaces, limits, dialects and vocabularies."""
+"""The news sitemap format: limits, dialects and vocabularies."""
 
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from newssitemap.findings import Finding, quoted
-
-SITEMAP_NS = "http://www.sitemaps.org/schemas/sitemap/0.9"
-NEWS_NS = "http://www.google.com/schemas/sitemap-news/0.9"
-IMAGE_NS = "http://www.google.com/schemas/sitemap-image/1.1"
-XHTML_NS = "http://www.w3.org/1999/xhtml"
 
 # The protocol at sitemaps.org.
 MAX_ENTRIES = 50_000
