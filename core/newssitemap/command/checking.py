@@ -40,9 +40,8 @@ def check_target(
     """Raises `Unavailable` if the target itself can't be read."""
     origin, name = _origin(os.fspath(target), filename, site_url)
     window = Window(now.timestamp(), format.MAX_AGE_HOURS)
-    checker = _Checker(origin, format.DIALECTS[dialect], window)
-    if pages:
-        checker.pages = Pages(origin, progress)
+    page_checker = Pages(origin, progress) if pages else None
+    checker = _Checker(origin, format.DIALECTS[dialect], window, page_checker)
     try:
         root = documents.parse(origin.first().data)
     except Unavailable as error:
@@ -70,9 +69,10 @@ def _origin(target: str, filename: str, site_url: str | None) -> tuple[Origin, s
 
 
 class _Checker:
-    def __init__(self, origin: Origin, dialect: format.Dialect, window: Window) -> None:
-        self.pages: Pages | None = None
-        self._origin = origin
+    def __init__(
+        self, origin: Origin, dialect: format.Dialect, window: Window, pages: Pages | None
+    ) -> None:
+        self._origin, self._pages = origin, pages
         self._grammar = grammar.shapes(dialect)
         self._contents = Contents(dialect, window)
         self._seen: set[int] = set()  # hashes, since an index may hold millions of addresses
@@ -102,8 +102,8 @@ class _Checker:
                 elif entry.find(f"{NEWS}news") is not None:  # a quiet day's home page may be above
                     yield replace(fault, line=line)
             self._seen.add(hash(url))
-        if self.pages:
-            yield from self.pages.faults(to_visit)
+        if self._pages:
+            yield from self._pages.faults(to_visit)
 
     def parts(self, index: Element, index_name: str) -> Iterator[Finding]:
         if _count_entries(index) > format.MAX_ENTRIES:
@@ -132,7 +132,7 @@ class _Checker:
 
     def _out_of_scope(self, url: str) -> Finding | None:
         address = self._origin.address
-        if not address or (urls.host_of(address)[0] in _LOOPBACK and not self.pages):
+        if not address or (urls.host_of(address)[0] in _LOOPBACK and not self._pages):
             return None  # a preview on this machine rightly lists the public addresses
         folder = urls.resolve(address, ".") or address
         if urls.covers(folder, url):

@@ -9,7 +9,7 @@ import msgspec
 
 from newssitemap import report
 from newssitemap.command.documents import Unavailable
-from newssitemap.findings import counted
+from newssitemap.findings import Finding, counted
 from newssitemap.report import Report, Row
 from newssitemap.rules.time import HOUR, utc
 
@@ -44,6 +44,11 @@ def _load(path: Path) -> Report:
     except (msgspec.MsgspecError, ValueError, RecursionError):
         problem = "is damaged"
     raise Unavailable(f"the report {path} {problem}. Delete it, and build the site again")
+
+
+def general_findings(reports: Sequence[Report]) -> list[Finding]:
+    """Those that concern no one source, once each, though several sitemaps share them."""
+    return list(dict.fromkeys(finding for each in reports for finding in each.findings))
 
 
 def explain(reports: Sequence[Report], text: str, now: float, *, real: bool) -> list[Explained]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from jinja2 import Environment, StrictUndefined
 
-from newssitemap.command.explaining import Explained, in_words
+from newssitemap.command.explaining import Explained, general_findings, in_words
 from newssitemap.findings import printable
 from newssitemap.report import Report, count_statuses
 from newssitemap.rules import urls
@@ -56,7 +56,7 @@ def write_page(path: Path, reports: Sequence[Report], matches: Sequence[Explaine
         articles=articles,
         counts=count_statuses(each.row.status for each in matches),
         findings=[
-            *dict.fromkeys(finding for each in reports for finding in each.findings),
+            *general_findings(reports),
             *(finding for each in newest_first for finding in each.row.findings),
         ],
         axis=axis,

@@ -31,7 +31,7 @@ class Origin(Protocol):
 
     def head(self, url: str) -> Head: ...
 
-    def robots(self) -> str: ...
+    def robots(self) -> bytes: ...
 
 
 def usual_host(addresses: Iterable[str]) -> urls.Host:
@@ -74,11 +74,10 @@ class Folder:
             spellings = [steps, *spellings, [*steps[:-1], f"{steps[-1]}.html"]]
         return read_head(_read(self._first_file(spellings), MAX_HEAD_BYTES), url)
 
-    def robots(self) -> str:
+    def robots(self) -> bytes:
         path = self._root / "robots.txt"
         at_root = not self._url or urlsplit(self._url).path == "/"
-        found = at_root and path.is_file()
-        return _read(path, MAX_HEAD_BYTES).decode("utf-8-sig", "replace") if found else ""
+        return _read(path, MAX_HEAD_BYTES) if at_root and path.is_file() else b""
 
     def _steps(self, url: str) -> list[str]:
         if self._url and not urls.covers(self._url, url):

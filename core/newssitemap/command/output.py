@@ -10,7 +10,7 @@ from rich.console import Console
 from rich.progress import track
 from rich.text import Text
 
-from newssitemap.command.explaining import Explained
+from newssitemap.command.explaining import Explained, general_findings
 from newssitemap.command.refreshing import Refreshed
 from newssitemap.findings import Finding, abridged, counted, log_line, printable
 from newssitemap.report import Report, count_statuses, tally
@@ -123,7 +123,7 @@ def explained_as_json(
 ) -> None:
     as_json(
         counts=count_statuses(each.row.status for each in matches),
-        findings=list(dict.fromkeys(finding for each in reports for finding in each.findings)),
+        findings=general_findings(reports),
         articles=[
             {
                 "source": row.source,

@@ -24,7 +24,7 @@ class Pages:
     def faults(self, lines_by_url: Mapping[str, int | None]) -> Iterator[Finding]:
         if lines_by_url and not self._robots:
             try:
-                self._robots = Protego.parse(self._origin.robots())
+                self._robots = Protego.parse(self._origin.robots().decode("utf-8-sig", "replace"))
             except Unavailable as error:
                 self._robots = Protego.parse("")
                 message = f"robots.txt {error}, and Google crawls nothing while it does"

@@ -41,10 +41,6 @@ class Web:
         self._first = address
         self._unanswered: list[str] = []
 
-    @property
-    def gave_up(self) -> bool:
-        return len(self._unanswered) >= MAX_UNANSWERED
-
     def first(self) -> Sitemap:
         self.address, data = self._sitemap(self._first)
         return Sitemap(self._first, data)
@@ -59,13 +55,13 @@ class Web:
         head = read_head(_body(answer), reached)
         return head._replace(noindex=head.noindex or any(map(_forbids, answer.robots_tags)))
 
-    def robots(self) -> str:
+    def robots(self) -> bytes:
         _, answer = self._follow(
             urls.resolve(self.address or "", "/robots.txt") or "", MAX_HEAD_BYTES
         )
         if 400 <= answer.status < 500 and answer.status != 429:
-            return ""  # RFC 9309: then everything is allowed
-        return _body(answer).decode("utf-8-sig", "replace")
+            return b""  # RFC 9309: then everything is allowed
+        return _body(answer)
 
     def _sitemap(self, url: str) -> tuple[str, bytes]:
         reached, answer = self._follow(url, MAX_FILE_BYTES + 1)
@@ -88,7 +84,7 @@ class Web:
         raise Unavailable(f"redirects in a loop, or more than {MAX_REDIRECTS} times")
 
     def _get(self, url: str, limit: int) -> _Answer:
-        if self.gave_up:
+        if len(self._unanswered) >= MAX_UNANSWERED:
             raise Unavailable(f"was not asked for, after {MAX_UNANSWERED} requests had failed")
         # requests times each read, not the whole: a server that drips bytes could go on for ever.
         outcome: Future[_Answer] = Future()
