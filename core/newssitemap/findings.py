@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Literal, NamedTuple
 
 import msgspec
@@ -85,6 +85,10 @@ class Finding(msgspec.Struct, frozen=True):
     def __str__(self) -> str:
         place = f"{self.source}:{self.line}" if self.line else self.source
         return f"{printable(place)}: {self.text}" if place else self.text
+
+
+Note = Callable[[Finding], None]
+"""Takes a finding that costs an article a detail, but not its place."""
 
 
 class Fault(Exception):

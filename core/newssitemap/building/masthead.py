@@ -1,9 +1,8 @@
 """Under which name, and in which language, a site publishes an article."""
 
 import re
-from collections.abc import Callable
 
-from newssitemap.findings import Fault, Finding, quoted
+from newssitemap.findings import Fault, Finding, Note, quoted
 from newssitemap.reading.front_matter import Found, FrontMatter
 from newssitemap.reading.values import Oversized, one_text
 from newssitemap.records import Site
@@ -56,9 +55,7 @@ class Masthead:
         key = min(alike, key=len, default=tag.partition("-")[0])
         return names.get(key, self._name)
 
-    def language(
-        self, front: FrontMatter, hosts: str | None, note: Callable[[Finding], None]
-    ) -> Language:
+    def language(self, front: FrontMatter, hosts: str | None, note: Note) -> Language:
         given = ((found.key, _text(found)) for found in front.all("language"))
         named = (text for key, text in given if key != "language" or self._is_code(text))
         text = next(named, None) or hosts or self._site_language

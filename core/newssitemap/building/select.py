@@ -54,8 +54,9 @@ def select(article: Article, edition: Edition, *, closely: bool = False) -> Sele
 
 def read_moment(found: Found, edition: Edition) -> Moment:
     """Raises `Unreadable` or `Oversized`."""
-    value = found.raw if isinstance(found.raw, Moment) else found.value()
-    return read_date(value, edition.zone, edition.settings.date_format)
+    if isinstance(found.raw, Moment):
+        return found.raw
+    return read_date(found.value(), edition.zone, edition.settings.date_format)
 
 
 def _selection(

@@ -29,8 +29,6 @@ class Unreadable(Exception):
 
 
 def read_date(value: object, zone: tzinfo, pattern: str | None) -> Moment:
-    if isinstance(value, Moment):
-        return value
     if isinstance(value, datetime):
         return _moment(value, zone, alone=False)
     if isinstance(value, date):

@@ -1,9 +1,9 @@
 """Places. Google takes one, with its smallest part first."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
-from newssitemap.findings import Finding, quoted
+from newssitemap.findings import Finding, Note, quoted
 from newssitemap.reading import values
 from newssitemap.reading.values import COMMAS, SEMICOLONS
 
@@ -11,7 +11,7 @@ _PARTS = ("city", "state", "province", "region", "country")
 _NAMED_PART = re.compile(r"""["']?(\w+)["']? ?: ?(.*)""")
 
 
-def read_place(value: object, note: Callable[[Finding], None]) -> str:
+def read_place(value: object, note: Note) -> str:
     if value is None:
         return ""
     given = values.members(value)

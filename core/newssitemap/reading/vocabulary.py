@@ -2,18 +2,15 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from newssitemap.findings import Finding
+from newssitemap.findings import Finding, Note
 from newssitemap.reading import values
 from newssitemap.rules import format
 from newssitemap.rules.format import Dialect
 
 _OPEN = ("open", "free", "public")
-
-Note = Callable[[Finding], None]
 
 
 def read_tickers(value: object, note: Note, dialect: Dialect) -> list[str]:
