@@ -1,4 +1,3 @@
-import json
 import os
 from datetime import timedelta
 
@@ -12,11 +11,6 @@ pytestmark = pytest.mark.pelican
 DEFAULT_URLS = dict.fromkeys(
     ("ARTICLE_URL", "ARTICLE_SAVE_AS", "ARTICLE_LANG_URL", "ARTICLE_LANG_SAVE_AS"), ...
 )
-
-
-def statuses(project):
-    (report,) = project.folder.glob(".cache/newssitemap/*.json")
-    return {row["source"]: row["status"] for row in json.loads(report.read_bytes())["rows"]}
 
 
 @pytest.mark.parametrize("plugins", [..., ["newssitemap"], ["newssitemap", "pelican_newssitemap"]])
@@ -41,7 +35,7 @@ def test_each_source_has_a_status_and_pages_have_none(pelican):
     )
     pelican.write({"content/pages/untitled.md": "Text.\n"})
     assert pelican.build().codes == []
-    assert statuses(pelican) == {
+    assert sitemaps.statuses(pelican.folder / ".cache/newssitemap") == {
         "a.md": "listed",
         "bad.md": "invalid",
         "hidden.md": "draft",

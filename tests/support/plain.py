@@ -1,6 +1,5 @@
 """A site made of the public records alone, for rules that no host has a part in."""
 
-import msgspec
 import yaml
 
 import newssitemap
@@ -63,9 +62,8 @@ class PlainSite:
 
     @property
     def statuses(self):
-        (report,) = self.report_dir.glob("*.json")
-        rows = msgspec.json.decode(report.read_bytes())["rows"]
-        return {row["source"].removesuffix(".md"): row["status"] for row in rows}
+        found = sitemaps.statuses(self.report_dir)
+        return {source.removesuffix(".md"): status for source, status in found.items()}
 
     def files(self):
         return {path.name: path.read_bytes() for path in self.output.iterdir() if path.is_file()}

@@ -1,5 +1,6 @@
 """Reading what a build wrote, and writing what another generator might."""
 
+import json
 from datetime import UTC, datetime
 
 from lxml import etree
@@ -41,6 +42,12 @@ def entries(output, filename="news-sitemap.xml"):
                 else:
                     values["image" if name == "loc" else name] = leaf.text.removeprefix(URL)
     return found
+
+
+def statuses(report_dir):
+    """Each source with its status, from the one report in the folder."""
+    (report,) = report_dir.glob("*.json")
+    return {row["source"]: row["status"] for row in json.loads(report.read_bytes())["rows"]}
 
 
 def article(loc="a/", date=FRESH, *, before="", after="", beside="", name="Times", language="en"):
