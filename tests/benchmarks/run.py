@@ -53,9 +53,13 @@ def imports(folder):
     # What each host has imported by the time that it loads plugins.
     hosts = {
         "Pelican": ["pelican_newssitemap", "pelican"],
-        "MkDocs": ["mkdocs_newssitemap", "mkdocs.__main__", "mkdocs.commands.build"],
+        "MkDocs": [
+            "mkdocs_newssitemap",
+            "mkdocs.__main__",
+            "mkdocs.commands.build",
+            "mkdocs.config.defaults",
+        ],
     }
-    hosts["MkDocs"].append("mkdocs.config.defaults")
     for host, modules in hosts.items():
         result = measure(folder, "imports", *modules, runs=3 * RUNS)
         yield compared(f"importing the {host} adapter", result, f"{host}'s own", 0.25)
