@@ -5,7 +5,7 @@ import pytest
 from click.testing import CliRunner
 from hypothesis import settings
 
-from newssitemap.command.cli import main
+from newssitemap.cli import main
 from support.hosts import MkDocsProject, PelicanProject
 from support.plain import PlainSite
 from support.server import serving

@@ -4,7 +4,7 @@ import json
 
 import msgspec
 
-from newssitemap.settings import Settings
+from newssitemap.settings.model import Settings
 
 
 def schema():

@@ -1,11 +1,18 @@
 """A Google News sitemap on every build. Only the names in `__all__` are public."""
 
-from newssitemap.api import check
-from newssitemap.building.run import build
+from typing import TYPE_CHECKING
+
+from newssitemap.build import build
 from newssitemap.findings import Finding
-from newssitemap.options import check_settings
+from newssitemap.late import importer
 from newssitemap.outcome import Outcome
 from newssitemap.records import Article, Site
 from newssitemap.rules.time import Moment
+from newssitemap.settings.reading import check_settings
+
+if TYPE_CHECKING:
+    from newssitemap.checks.target import check
+else:
+    __getattr__ = importer(globals(), check="newssitemap.checks.target:check")
 
 __all__ = ["Article", "Finding", "Moment", "Outcome", "Site", "build", "check", "check_settings"]

@@ -3,9 +3,12 @@
 import os
 import shutil
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+
+if sys.platform != "win32":
+    import fcntl
 
 _STAGED = ".newssitemap-tmp"
 _READABLE_BY_ALL = 0o644
@@ -16,8 +19,6 @@ def exclusive(folder: Path) -> Iterator[None]:
     """Wait for other writers of this folder, and clear what a killed one left behind."""
     with ExitStack() as held:
         if sys.platform != "win32":
-            import fcntl
-
             # Locking the folder itself leaves no file to deploy, and ends with the process.
             descriptor = os.open(folder, os.O_RDONLY)
             held.callback(os.close, descriptor)
@@ -33,12 +34,13 @@ def names_in(folder: Path, prefix: str, suffix: str) -> list[str]:
     return [name for name in names if name.endswith(suffix) and name.startswith(prefix)]
 
 
-def replace_all(files: Mapping[Path, bytes], *, keep_permissions: bool = False) -> None:
+def replace_all(files: Iterable[tuple[Path, bytes]], *, keep_permissions: bool = False) -> None:
     """Replace files in the order given, and none until all have been written out beside them."""
-    staged = {path: path.with_name(f".{path.name}.{os.getpid()}{_STAGED}") for path in files}
+    staged: dict[Path, Path] = {}
     try:
-        for path, sibling in staged.items():
-            sibling.write_bytes(files[path])
+        for path, content in files:
+            sibling = staged[path] = path.with_name(f".{path.name}.{os.getpid()}{_STAGED}")
+            sibling.write_bytes(content)
             if keep_permissions:
                 _copy_permissions(path, sibling)
             else:

@@ -1,76 +1,94 @@
 """The one kind of message that builds and `check` give, and the table of its codes."""
 
-import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Literal, get_args
 
 import msgspec
+
+from newssitemap.phrasing import printable
 
 Level = Literal["error", "warning", "notice", "ignore"]
 
 MAX_SHOWN_PER_CODE = 20
-MAX_QUOTED_LENGTH = 120
+
+_BuildError = Literal["bad-setting", "write-failed"]
+_BuildWarning = Literal[
+    "unknown-setting",
+    "bad-site-url",
+    "file-exists",
+    "bad-front-matter",
+    "bad-date",
+    "guessed-date",
+    "bad-language",
+    "bad-title",
+    "bad-url",
+    "duplicate-url",
+    "not-canonical",
+    "internal-error",
+]
+_BuildNotice = Literal[
+    "no-site-url",
+    "nothing-listed",
+    "future-date",
+    "doubtful-language",
+    "bad-ticker",
+    "too-many-tickers",
+    "bad-genre",
+    "bad-access",
+    "bad-place",
+    "too-many-places",
+    "missing-image",
+    "bad-updated",
+    "field-too-large",
+]
+_CheckError = Literal[
+    "bad-xml",
+    "bad-namespace",
+    "missing-tag",
+    "unknown-tag",
+    "bad-url",
+    "bad-date",
+    "bad-language",
+    "bad-ticker",
+    "too-many-tickers",
+    "bad-genre",
+    "bad-access",
+    "too-many-urls",
+    "file-too-large",
+    "nested-index",
+    "missing-sitemap",
+    "no-page",
+    "noindex",
+    "redirect",
+    "not-canonical",
+    "blocked-page",
+]
+_CheckWarning = Literal[
+    "bad-order",
+    "duplicate-url",
+    "stale-article",
+    "future-date",
+    "empty-sitemap",
+    "escaped-twice",
+    "bad-name",
+]
+Code = Literal[_BuildError, _BuildWarning, _BuildNotice, _CheckError, _CheckWarning]
 
 
-class Levels(NamedTuple):
-    """How grave a code is in each place, or None where it does not occur."""
-
-    build: Level | None = None
-    check: Level | None = None
+def _levels(codes: Mapping[Level, object]) -> dict[str, Level]:
+    return {code: level for level, literal in codes.items() for code in get_args(literal)}
 
 
-CODES = {
-    "bad-setting": Levels(build="error"),
-    "write-failed": Levels(build="error"),
-    "unknown-setting": Levels(build="warning"),
-    "bad-site-url": Levels(build="warning"),
-    "file-exists": Levels(build="warning"),
-    "bad-front-matter": Levels(build="warning"),
-    "guessed-date": Levels(build="warning"),
-    "bad-title": Levels(build="warning"),
-    "internal-error": Levels(build="warning"),
-    "no-site-url": Levels(build="notice"),
-    "nothing-listed": Levels(build="notice"),
-    "doubtful-language": Levels(build="notice"),
-    "too-many-places": Levels(build="notice"),
-    "missing-image": Levels(build="notice"),
-    "bad-updated": Levels(build="notice"),
-    "field-too-large": Levels(build="notice"),
-    "bad-date": Levels(build="warning", check="error"),
-    "bad-language": Levels(build="warning", check="error"),
-    "bad-url": Levels(build="warning", check="error"),
-    "not-canonical": Levels(build="warning", check="error"),
-    "duplicate-url": Levels(build="warning", check="warning"),
-    "future-date": Levels(build="notice", check="warning"),
-    "bad-ticker": Levels(build="notice", check="error"),
-    "too-many-tickers": Levels(build="notice", check="error"),
-    "bad-genre": Levels(build="notice", check="error"),
-    "bad-access": Levels(build="notice", check="error"),
-    "bad-xml": Levels(check="error"),
-    "bad-namespace": Levels(check="error"),
-    "missing-tag": Levels(check="error"),
-    "unknown-tag": Levels(check="error"),
-    "too-many-urls": Levels(check="error"),
-    "file-too-large": Levels(check="error"),
-    "nested-index": Levels(check="error"),
-    "missing-sitemap": Levels(check="error"),
-    "no-page": Levels(check="error"),
-    "noindex": Levels(check="error"),
-    "redirect": Levels(check="error"),
-    "blocked-page": Levels(check="error"),
-    "bad-order": Levels(check="warning"),
-    "stale-article": Levels(check="warning"),
-    "empty-sitemap": Levels(check="warning"),
-    "escaped-twice": Levels(check="warning"),
-    "bad-name": Levels(check="warning"),
-}
+BUILD_LEVELS = _levels({"error": _BuildError, "warning": _BuildWarning, "notice": _BuildNotice})
+CHECK_LEVELS = _levels({"error": _CheckError, "warning": _CheckWarning})
 
 
 class Finding(msgspec.Struct, frozen=True):
     """What is wrong, and how to mend it. The build or the check fills in where, and how grave."""
 
     code: str
+    """One of ours, or an adapter's own."""
     message: str
     fix: str
     source: str = ""
@@ -91,14 +109,17 @@ Note = Callable[[Finding], None]
 """Takes a finding that costs an article a detail, but not its place."""
 
 
-class Fault(Exception):
-    """Raised for a value that can't be used."""
+def new_finding(
+    code: Code, message: str, fix: str, source: str = "", line: int | None = None
+) -> Finding:
+    """A finding of ours, whose code the type checker holds to the table."""
+    return Finding(code, message, fix, source, line)
 
-    def __init__(
-        self, code: str, message: str, fix: str, source: str = "", line: int | None = None
-    ) -> None:
-        self.finding = Finding(code, message, fix, source, line)
-        super().__init__(self.finding)
+
+def with_build_level(finding: Finding, chosen: Mapping[str, Level]) -> Finding:
+    """`chosen` is the setting `finding_levels`. An adapter's own code is a warning by default."""
+    level = chosen.get(finding.code) or BUILD_LEVELS.get(finding.code) or finding.level
+    return msgspec.structs.replace(finding, level=level or "warning")
 
 
 def abridged(findings: Iterable[Finding]) -> Iterator[Finding]:
@@ -112,27 +133,3 @@ def abridged(findings: Iterable[Finding]) -> Iterator[Finding]:
         if count > MAX_SHOWN_PER_CODE:
             message = f"{count - MAX_SHOWN_PER_CODE} more of this kind"
             yield Finding(code, message, "Mend those above to see them.", level=level)
-
-
-def quoted(text: str) -> str:
-    """A user's value as a message shows it."""
-    more = "…" if len(text) > MAX_QUOTED_LENGTH else ""
-    return f'"{printable(text[:MAX_QUOTED_LENGTH])}{more}"'
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-def printable(text: str) -> str:
-    """One line, without controls or direction overrides that could steer a terminal."""
-    if text.isprintable():
-        return text
-    unprintable = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
-    return re.sub(unprintable, lambda found: f"\\u{ord(found[0]):04x}", text)
-
-
-def log_line(text: str) -> str:
-    """A printable line that a CI runner will not take for one of its commands."""
-    text = printable(text).replace("##[", "##\\u005b").replace("##vso[", "##vso\\u005b")
-    return text.replace(":", "\\u003a", 1) if text.lstrip().startswith("::") else text

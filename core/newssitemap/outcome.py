@@ -6,7 +6,8 @@ from typing import Any
 
 import msgspec
 
-from newssitemap.findings import Finding, Level, abridged, log_line
+from newssitemap.findings import Finding, Level, abridged
+from newssitemap.phrasing import log_line
 
 
 class Outcome(msgspec.Struct, frozen=True):

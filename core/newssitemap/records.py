@@ -1,4 +1,4 @@
-"""What an adapter tells the core: a site and its articles, as the host has them."""
+"""What an adapter tells the core: a site and its articles, as the generator has them."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
@@ -21,18 +21,18 @@ class Article(msgspec.Struct, frozen=True, kw_only=True):
     url: str
     """Its address below the site's, or an absolute one. Escapes are kept as they are."""
     page: str | None
-    """Its built file, relative to the output folder, or None if the host wrote none."""
+    """Its built file, relative to the output folder, or None if the generator wrote none."""
     meta: Mapping[str, object]
     """Its front matter, with keys in any letter case."""
     language: str | None = None
-    """The host's language for this very page, if it has one apart from the site's."""
+    """The generator's language for this very page, if it has one apart from the site's."""
     host_status: Literal["draft", "redirect", "invalid"] | None = None
-    """What only the host knows; `invalid` is a source that it refused, and has reported."""
+    """What only the generator knows; `invalid` is a source that it refused, and has reported."""
     overwritten_by: str | None = None
-    """The source whose page the host wrote in place of this one's."""
+    """The source whose page the generator wrote in place of this one's."""
 
     def computed(self) -> Mapping[str, object]:
-        """Values that the host worked out, which replace those in `meta`."""
+        """Values that the generator worked out, which replace those in `meta`."""
         return {}
 
     def body(self) -> str:
@@ -40,19 +40,19 @@ class Article(msgspec.Struct, frozen=True, kw_only=True):
         return ""
 
     def text(self) -> str:
-        """The source as saved, where the host's parser may have changed what was typed."""
+        """The source as saved, where the generator's parser may have changed what was typed."""
         return ""
 
     def inherited(self) -> Iterable[str]:
-        """The YAML documents that the host merged into `meta`, outermost first."""
+        """The YAML documents that the generator merged into `meta`, outermost first."""
         return ()
 
     def lost_header(self) -> str:
-        """Front matter that the host took for body text without a word."""
+        """Front matter that the generator took for body text without a word."""
         return ""
 
     def plain_path(self, link: str) -> str:
-        """A link to a file, without the host's own link syntax."""
+        """A link to a file, without the generator's own link syntax."""
         return link
 
     def translation_key(self) -> str | None:
@@ -60,7 +60,7 @@ class Article(msgspec.Struct, frozen=True, kw_only=True):
         return None
 
     def faults(self) -> Iterable[Finding]:
-        """Reasons of the host's own to leave a fresh article out."""
+        """Reasons of the generator's own to leave a fresh article out."""
         return ()
 
 
@@ -69,7 +69,7 @@ class Site(msgspec.Struct, frozen=True, kw_only=True):
 
     output: Path
     url: str
-    """The host's address for the output folder; empty if it has none."""
+    """The generator's address for the output folder; empty if it has none."""
     name: str
     language: str
     articles: Sequence[Article]
@@ -79,8 +79,8 @@ class Site(msgspec.Struct, frozen=True, kw_only=True):
     option_prefix: str = ""
     """Where given, the options' names are upper-case and begin with it."""
     host_names: Mapping[str, str] = {}
-    """What the host calls `site_url`, `publication_name`, `language` and `timezone`."""
+    """What the generator calls `site_url`, `publication_name`, `language` and `timezone`."""
     static_url: Callable[[str], str | None] | None = None
-    """The address below the site's of a file that the host copied, by its path in the content."""
+    """From a copied file's path in the content folder to its address below the site's."""
     shares_output: bool = False
     """Whether our lines in the built robots.txt can only come from this very build."""

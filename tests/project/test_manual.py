@@ -14,10 +14,10 @@ import yaml
 
 import newssitemap
 import settings_schema
-from newssitemap.command.cli import main
-from newssitemap.findings import CODES
-from newssitemap.report import STATUSES
-from newssitemap.settings import FIELD_KEYS, Settings
+from newssitemap.cli import main
+from newssitemap.findings import BUILD_LEVELS, CHECK_LEVELS
+from newssitemap.settings.model import FIELD_KEYS, Settings
+from newssitemap.stories.status import STATUSES
 from support import manual, sitemaps
 from support.hosts import PelicanProject
 
@@ -46,15 +46,18 @@ def test_the_statuses_in_order():
     assert tuple(manual.table("docs/messages.md", "Statuses")) == STATUSES
 
 
-@pytest.mark.parametrize(("heading", "where"), [("Codes of a build", 0), ("Codes of `check`", 1)])
-def test_the_codes_and_their_levels(heading, where):
+@pytest.mark.parametrize(
+    ("heading", "levels"), [("Codes of a build", BUILD_LEVELS), ("Codes of `check`", CHECK_LEVELS)]
+)
+def test_the_codes_and_their_levels(heading, levels):
     documented = {code: row[0] for code, row in manual.table("docs/messages.md", heading).items()}
-    assert documented == {code: levels[where] for code, levels in CODES.items() if levels[where]}
+    assert documented == levels
 
 
-@pytest.mark.parametrize("name", main.commands)
+@pytest.mark.parametrize("name", main.list_commands(None))
 def test_the_commands_options(name):
-    options = {flag for option in main.commands[name].params for flag in option.opts if "-" in flag}
+    parameters = main.get_command(None, name).params
+    options = {flag for option in parameters for flag in option.opts if "-" in flag}
     assert options == {"--format", "--now", *manual.table("docs/command.md", name)}
 
 

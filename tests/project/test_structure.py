@@ -1,20 +1,52 @@
 import ast
 import subprocess
 import sys
+from collections import defaultdict
+from graphlib import TopologicalSorter
 
 import pytest
 
 import newssitemap
 from support.manual import ROOT
 
+CORE = ROOT / "core/newssitemap"
 
-def imports(folder):
+
+def nodes(folder):
     for path in (ROOT / folder).rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            if isinstance(node, ast.Import):
-                yield from (alias.name for alias in node.names)
-            elif isinstance(node, ast.ImportFrom):
-                yield from (f"{node.module}.{alias.name}" for alias in node.names)
+            yield path, node
+
+
+def imported(node):
+    if isinstance(node, ast.ImportFrom):
+        return [f"{node.module}.{alias.name}" for alias in node.names]
+    return [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
+
+
+def imports(folder):
+    return [name for _, node in nodes(folder) for name in imported(node)]
+
+
+def test_imports_run_one_way_between_the_cores_folders():
+    needs = defaultdict(set)
+    for path, node in nodes("core"):
+        part = path.relative_to(CORE).parts[0].removesuffix(".py")
+        ours = (name.split(".") for name in imported(node) if name.startswith("newssitemap."))
+        needs[part] |= {steps[1] for steps in ours} - {part}
+    assert needs["build"] >= {"stories", "sitemap"}
+    TopologicalSorter(needs).prepare()  # raises on a cycle, and names it
+
+
+def test_no_function_imports():
+    functions = ((path, node) for path, node in nodes("core") if isinstance(node, ast.FunctionDef))
+    assert [path for path, node in functions if any(map(imported, ast.walk(node)))] == []
+
+
+def test_no_code_of_ours_escapes_the_type_checker():
+    calls = (node for _, node in nodes("core") if isinstance(node, ast.Call))
+    made = (call for call in calls if ast.unparse(call.func) == "Finding" and call.args)
+    assert [ast.unparse(call) for call in made if isinstance(call.args[0], ast.Constant)] == []
 
 
 def test_the_core_imports_no_host():
@@ -39,6 +71,6 @@ site = n.Site(output=pathlib.Path(), url="https://a.example", name="N", language
 print(n.build(site).summary[0], *sys.modules)
 """
     output = subprocess.check_output([sys.executable, "-c", build], text=True)
-    slow = "newssitemap.command click rich requests jinja2 langcodes dateutil yaml pathspec idna"
+    slow = "newssitemap.click rich requests jinja2 langcodes dateutil yaml pathspec idna"
     assert "1 article listed" in output
     assert set(output.split()) & set(slow.split()) == set()

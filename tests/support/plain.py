@@ -29,12 +29,12 @@ class PlainSite:
         self.host = {"url": URL, "name": "The Times", "language": "en"}
         self.report_dir = folder / ".cache/newssitemap"
 
-    def add(self, name="a", header="", *, head="", **fields):
+    def add(self, name="a", header="", *, head="", kind=TypedArticle, **fields):
         """An article with a YAML header, to which a title and a fresh date are added."""
         meta = {"title": f"Story {name}", "date": FRESH} | (yaml.safe_load(header) or {})
         sitemaps.write(self.output, {f"{name}/index.html": f"<html><head>{head}</head></html>"})
         usual = {"source": f"{name}.md", "url": f"{name}/", "page": f"{name}/index.html"}
-        self.articles.append(TypedArticle(**usual | {"meta": meta, "header": header} | fields))
+        self.articles.append(kind(**usual | {"meta": meta, "header": header} | fields))
         return self
 
     def site(self, **settings):
@@ -58,7 +58,7 @@ class PlainSite:
 
     @property
     def codes(self):
-        return [each.code for each in self.outcome.findings if each.code != "nothing-listed"]
+        return [each.code for each in self.outcome.findings]
 
     @property
     def statuses(self):

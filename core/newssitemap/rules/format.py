@@ -4,7 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from newssitemap.findings import Finding, quoted
+from newssitemap.errors import Fault
+from newssitemap.findings import Finding, new_finding
+from newssitemap.phrasing import quoted
 
 # The protocol at sitemaps.org.
 MAX_ENTRIES = 50_000
@@ -23,6 +25,19 @@ DEFAULT_FILENAME = "news-sitemap.xml"
 DEFAULT_DIALECT = "2012"
 
 
+class Label(NamedTuple):
+    """What the articles of one file share, where files are split by label."""
+
+    name: str
+    language: str
+    access: str = ""
+    press_release: bool = False
+
+    @classmethod
+    def of(cls, name: str, language: str, access: str, genres: Sequence[str]) -> "Label":
+        return cls(name, language, access, "PressRelease" in genres)
+
+
 class Dialect(NamedTuple):
     elements: tuple[str, ...]
     """The children of <news:news>, in order."""
@@ -31,6 +46,9 @@ class Dialect(NamedTuple):
     strict_tickers: bool = True
     extensions: bool = True
     """Whether images and hreflang links may stand beside <news:news>."""
+
+    def file_label(self, label: Label) -> Label:
+        return label if self.label_has_access_and_genre else Label(label.name, label.language)
 
 
 DIALECTS = {
@@ -63,16 +81,20 @@ def signature(filename: str) -> bytes:
     return f"<!-- {SIGNATURE}{filename.replace('--', '-%2D')} -->".encode()
 
 
+def file_too_large(problem: str = f"is over {MAX_FILE_BYTES // 2**20} MB unpacked") -> Fault:
+    return Fault("file-too-large", f"the file {problem}", "Split it into several under an index.")
+
+
 # Google's schema refuses `.` and `-`, but real symbols have them: NYSE:BRK.B, INDEXSP:.INX.
 _TICKER = re.compile(r"(?:([A-Z0-9]+):)?([.-]?[A-Z0-9][A-Z0-9.-]*)")
 
 
-def ticker_fault(ticker: str, dialect: Dialect) -> Finding | None:
+def ticker_fault(ticker: str, *, strict: bool) -> Finding | None:
     parts = _TICKER.fullmatch(ticker.upper())
     if not parts:
         problem = "is not in a form that Google takes"
         fix = "Write it as EXCHANGE:SYMBOL, in letters, digits, dots and hyphens."
-    elif not parts[1] and dialect.strict_tickers:
+    elif not parts[1] and strict:
         problem, fix = "has no exchange", f"Write it as EXCHANGE:{parts[2]}."
     # Google's schema names these two as mistakes.
     elif parts[1] == "NASD":
@@ -81,14 +103,14 @@ def ticker_fault(ticker: str, dialect: Dialect) -> Finding | None:
         problem, fix = "is unknown to Google Finance", "Use its number, as in BOM:500325."
     else:
         return None
-    return Finding("bad-ticker", f"ticker {quoted(ticker)} {problem}", fix)
+    return new_finding("bad-ticker", f"ticker {quoted(ticker)} {problem}", fix)
 
 
-def ticker_count_fault(tickers: Sequence[str], dialect: Dialect) -> Finding | None:
-    if len(tickers) <= MAX_TICKERS or not dialect.strict_tickers:
+def ticker_count_fault(tickers: Sequence[str], *, strict: bool) -> Finding | None:
+    if len(tickers) <= MAX_TICKERS or not strict:
         return None
     message = f"there are {len(tickers)} tickers, and Google takes {MAX_TICKERS}"
-    return Finding("too-many-tickers", message, "Keep those that the story is mainly about.")
+    return new_finding("too-many-tickers", message, "Keep those that the story is mainly about.")
 
 
 def spelled_as_in(vocabulary: Sequence[str], word: str) -> str | None:
@@ -99,9 +121,9 @@ def spelled_as_in(vocabulary: Sequence[str], word: str) -> str | None:
 
 def genre_fault(genre: str) -> Finding:
     fix = f"Use {', '.join(GENRES[:-1])} or {GENRES[-1]}."
-    return Finding("bad-genre", f"genre {quoted(genre)} is not one of Google's", fix)
+    return new_finding("bad-genre", f"genre {quoted(genre)} is not one of Google's", fix)
 
 
 def access_fault(access: str) -> Finding:
     fix = f"Use {' or '.join(ACCESS)}, or nothing for an open article."
-    return Finding("bad-access", f"access {quoted(access)} is not one of Google's", fix)
+    return new_finding("bad-access", f"access {quoted(access)} is not one of Google's", fix)

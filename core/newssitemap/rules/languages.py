@@ -4,6 +4,8 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from newssitemap import late
+
 MAX_TAG_LENGTH = 35  # RFC 5646, 4.4.1
 
 # Importing langcodes costs more than the rest of a build's work. These codes come back from it
@@ -35,17 +37,14 @@ def read_language(text: str) -> Language | None:
         return Language(key, key)
     if len(key) > MAX_TAG_LENGTH or not key.isascii():
         return None
-
-    import langcodes
-
     try:
-        found = langcodes.Language.get(key)
+        found = late.langcodes.Language.get(key)
     except ValueError:
         return None
     code = "zh" if found.language == "cmn" else found.language
     if not code or found.extensions or _NOT_A_LANGUAGE.fullmatch(code) or not found.is_valid():
         return None
-    tag = langcodes.Language.make(code, script=found.script, territory=found.territory)
+    tag = late.langcodes.Language.make(code, script=found.script, territory=found.territory)
     if code == "zh":
         code = "zh-tw" if tag.maximize().script == "Hant" else "zh-cn"
     return Language(code, tag.to_tag())

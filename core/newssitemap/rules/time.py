@@ -1,12 +1,9 @@
 """Moments, the clock and the window. Instants are POSIX seconds, so no wall clock can skew them."""
 
-import os
 import re
 from datetime import UTC, datetime, timedelta
 
 import msgspec
-
-from newssitemap.findings import Fault, quoted
 
 HOUR = 3600
 GRACE = HOUR
@@ -14,8 +11,6 @@ GRACE = HOUR
 EASTMOST = 14 * HOUR
 WESTMOST = 12 * HOUR
 """How long before and after UTC a day begins somewhere on earth."""
-
-CLOCK_VARIABLE = "NEWS_SITEMAP_NOW"
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _FIRST_INSTANT = datetime(1, 1, 1, tzinfo=UTC).timestamp()
@@ -101,14 +96,3 @@ def read_instant(text: str) -> datetime:
     if at.year < _EPOCH.year:
         raise ValueError(text)
     return at if at.tzinfo else at.replace(tzinfo=UTC)
-
-
-def preview_clock() -> datetime | None:
-    """The time that the environment puts in place of the real one, if any."""
-    text = os.environ.get(CLOCK_VARIABLE)
-    try:
-        return read_instant(text) if text else None
-    except ValueError:
-        fix = "Write it like 2026-03-10T12:00:00Z, or unset it."
-        message = f"{quoted(text or '')} is not an ISO 8601 instant"
-        raise Fault("bad-setting", message, fix, CLOCK_VARIABLE) from None

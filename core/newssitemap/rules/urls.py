@@ -3,6 +3,7 @@
 import re
 from urllib.parse import quote, unquote, urljoin, urlsplit
 
+from newssitemap import late
 from newssitemap.rules.format import MAX_URL_LENGTH
 
 Host = tuple[str | None, int | None]
@@ -33,10 +34,8 @@ def _ascii_host(host: str) -> str:
     if host.isascii():
         return host.lower()
 
-    import idna
-
     try:
-        return idna.encode(host, uts46=True).decode()
+        return late.idna.encode(host, uts46=True).decode()
     except ValueError:
         return ""
 
@@ -89,6 +88,12 @@ def host_of(url: str) -> Host:
     """The host of an encoded URL, and its port unless that is the usual one."""
     parts = urlsplit(url)
     return parts.hostname, None if parts.port == _DEFAULT_PORTS[parts.scheme] else parts.port
+
+
+def same_site(one: str, other: str) -> bool:
+    """Whether two encoded URLs have one host name, `www.` aside."""
+    names = {(host_of(url)[0] or "").removeprefix("www.") for url in (one, other)}
+    return len(names) == 1
 
 
 def covers(folder: str, url: str) -> bool:

@@ -1,1 +1,0 @@
-"""One way through: select, describe, plan, render, publish, and say what happened."""

@@ -1,0 +1,1 @@
+"""What `newssitemap check` looks for. A build never imports it."""

@@ -1,0 +1,36 @@
+"""The command. Each subcommand is a module, which is imported only when it is asked for."""
+
+from importlib import import_module
+
+import click
+
+from newssitemap.cli import output
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return ["check", "explain", "refresh"]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        command: click.Command = getattr(import_module(f"{__name__}.{cmd_name}"), cmd_name)
+        return command
+
+
+@click.group(
+    cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "show_default": True}
+)
+@click.version_option(package_name="newssitemap")
+def main() -> None:
+    """Explain, check and refresh Google News sitemaps.
+
+    Exit status: 0 fine, 1 faults found, 2 could not run.
+
+    \b
+    Examples:
+      newssitemap explain merger
+      newssitemap check output --pages
+      newssitemap refresh /var/www/news
+    """
+    output.prepare()

@@ -1,0 +1,89 @@
+"""`newssitemap check`."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import click
+
+from newssitemap.checks.target import check_target
+from newssitemap.cli import options
+from newssitemap.cli.output import (
+    COULD_NOT_RUN,
+    FAULTS_FOUND,
+    as_json,
+    complain,
+    say,
+    show_findings,
+    with_progress_bar,
+)
+from newssitemap.clock import Clock
+from newssitemap.findings import Finding
+from newssitemap.phrasing import counted, log_line
+from newssitemap.rules.format import DEFAULT_DIALECT, DIALECTS
+
+
+@click.command()
+@click.argument("targets", metavar="TARGET...", nargs=-1, required=True)
+@options.now
+@click.option(
+    "--dialect", type=click.Choice(list(DIALECTS)), default=DEFAULT_DIALECT, help="The format."
+)
+@click.option("--pages", is_flag=True, help="Also read each page, and robots.txt.")
+@click.option("--strict", is_flag=True, help="Exit 1 on warnings too.")
+@options.filename
+@click.option(
+    "--site-url",
+    metavar="URL",
+    callback=options.as_site_url,
+    help="The address of the folder; by default the host's root.",
+)
+@options.format("github")
+def check(targets: tuple[str, ...], clock: Clock, strict: bool, form: str, **how: Any) -> None:
+    """Check any generator's news sitemap before Google does.
+
+    A TARGET is a file, a .gz, a built site's folder or an http(s) URL. An index is followed.
+
+    \b
+    Examples:
+      newssitemap check output --pages --strict
+      newssitemap check https://news.example/news-sitemap.xml
+    """
+    findings: list[Finding] = []
+    unread = 0
+    for target in targets:
+        try:
+            findings += check_target(target, clock.now, progress=with_progress_bar, **how)
+        except OSError as error:
+            complain(error)
+            unread += 1
+    if form == "json":
+        if unread < len(targets):
+            as_json(findings=findings)
+    else:
+        (_annotate if form == "github" else show_findings)(findings)
+        if findings or not unread:
+            _show_check(findings)
+    if unread:
+        raise SystemExit(COULD_NOT_RUN)
+    if any(strict or finding.level == "error" for finding in findings):
+        raise SystemExit(FAULTS_FOUND)
+
+
+def _show_check(findings: Sequence[Finding]) -> None:
+    errors = sum(finding.level == "error" for finding in findings)
+    if findings:
+        say(f"{counted(errors, 'error')}, {counted(len(findings) - errors, 'warning')}.")
+    else:
+        say(("No faults found.", "green"))
+
+
+def _annotate(findings: Iterable[Finding]) -> None:
+    """GitHub's workflow commands, with the escapes that its runner undoes."""
+
+    def escaped(text: str, characters: str) -> str:
+        return log_line(text).translate({ord(each): f"%{ord(each):02X}" for each in characters})
+
+    for finding in findings:
+        line = f",line={finding.line}" if finding.line else ""
+        place = f"file={escaped(finding.source, '%:,')}{line},title={finding.code}"
+        print(f"::{finding.level} {place}::{escaped(finding.text, '%')}")

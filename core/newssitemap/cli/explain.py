@@ -1,0 +1,104 @@
+"""`newssitemap explain`."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import click
+
+from newssitemap.cli import options
+from newssitemap.cli.output import COLOURS, as_json, give_up, say, show_findings
+from newssitemap.clock import Clock
+from newssitemap.phrasing import quoted
+from newssitemap.report.explain import NOTEWORTHY, Explained, explain_matches, general_findings
+from newssitemap.report.html import write_page
+from newssitemap.report.model import Report, count_statuses, tally
+from newssitemap.report.store import load_reports
+from newssitemap.rules.time import w3c
+from newssitemap.settings.model import DEFAULT_REPORT_DIR
+
+
+@click.command()
+@click.argument("text", default="")
+@click.option(
+    "--report-dir",
+    metavar="DIR",
+    type=Path,
+    default=DEFAULT_REPORT_DIR,
+    help="Where the build left its report.",
+)
+@click.option("--html", metavar="FILE", type=Path, help="Also write a page for an editor.")
+@options.now
+@options.format()
+def explain(text: str, report_dir: Path, html: Path | None, clock: Clock, form: str) -> None:
+    """Say why an article is, or is not, listed.
+
+    Shows each source of the last build whose path or URL contains TEXT. Without TEXT, shows the
+    counts, and the listed, future and invalid articles.
+
+    \b
+    Examples:
+      newssitemap explain merger
+      newssitemap explain --html report.html
+    """
+    try:
+        reports = load_reports(report_dir)
+        matches = explain_matches(reports, text, clock)
+        if html:
+            write_page(html, reports, matches)
+    except OSError as error:
+        give_up(error)
+    shown = [each for each in matches if text or each.row.status in NOTEWORTHY]
+    if form == "json":
+        _explained_as_json(reports, matches, shown)
+        return
+    _show_reports(reports, with_counts=not text)
+    if html:
+        say(f"Wrote {html}")
+    else:
+        _show_explained(shown)
+    if text and not shown:
+        say(f"No source's path or URL contains {quoted(text)}.")
+        say("The report has what the last build saw, less Pelican's pages and blog indexes.")
+
+
+def _show_reports(reports: Sequence[Report], *, with_counts: bool) -> None:
+    for each in reports:
+        clock = " by a preview clock" if each.preview else ""
+        state = "built" if each.written else "not written by the build"
+        say("Sitemap ", (each.sitemap, "bold"), f", {state} at {w3c(each.now)}{clock}")
+        if with_counts and each.rows:
+            say("Sources: ", tally(row.status for row in each.rows))
+        show_findings(each.findings)
+
+
+def _show_explained(articles: Iterable[Explained]) -> None:
+    for row, reason, _ in articles:
+        say()
+        say((row.source, "bold"), ": ", (row.status, COLOURS.get(row.status, "yellow")))
+        say("  ", reason)
+        for label, value in (("title", row.title), ("date", row.date), ("url", row.url)):
+            if value:
+                say((f"  {label}: ", "dim"), value)
+        show_findings(row.findings, indent="  ")
+
+
+def _explained_as_json(
+    reports: Sequence[Report], matches: Sequence[Explained], shown: Sequence[Explained]
+) -> None:
+    as_json(
+        counts=count_statuses(each.row.status for each in matches),
+        findings=general_findings(reports),
+        articles=[
+            {
+                "source": row.source,
+                "status": row.status,
+                "reason": reason,
+                "url": row.url,
+                "date": row.date,
+                "title": row.title,
+                "sitemap": made.sitemap,
+                "findings": row.findings,
+            }
+            for row, reason, made in shown
+        ],
+    )

@@ -1,1 +1,0 @@
-"""The `newssitemap` command: reading sitemaps and reports. A build never imports it."""

@@ -1,0 +1,161 @@
+"""A source's header, read again to recover what the generator's parser changed or dropped."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import UTC, date, datetime, time
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from newssitemap import late
+from newssitemap.frontmatter.values import members, normal_key
+
+if TYPE_CHECKING:
+    from yaml import Node
+
+KeyPath = tuple[str, ...]
+
+_FENCED = re.compile(r"[\s\ufeff]*-{3,}[ \t]*\r?\n(.*?)^(?:-{3,}|\.{3})[ \t\r]*$", re.M | re.S)
+_UNFENCED = re.compile(r"[\s\ufeff]*(?:-{3,}\s*)?(.*?)(?:\n[ \t\r]*\n|\Z)", re.S)
+_KEY_LINE = re.compile(r" {0,3}([\w-]+)[ \t]*:(.*)")
+# pelican-yaml-metadata makes text again of what YAML made of `no` or `3.10`.
+_AS_PYTHON_PRINTS = re.compile(r"True|False|None|nan|-?(inf|[\d.]+(e[+-]\d+)?)")
+_LONGEST_NUMBER = 100
+
+
+def header_lines(text: str) -> dict[str, list[str]]:
+    """Each key of a header with its lines, whether or not the header is valid YAML."""
+    header = _FENCED.match(text) or _UNFENCED.match(text)
+    found: dict[str, list[str]] = {}
+    current: list[str] = []
+    for line in header[1].splitlines() if header else ():
+        keyed = _KEY_LINE.match(line)
+        if keyed and not (found and line[0] == " " and current[-1:] == [""]):
+            current = found.setdefault(normal_key(keyed[1]), [])
+            current.append(keyed[2].strip())
+        else:
+            current.append(line.strip())
+    return found
+
+
+def why_unreadable(text: str) -> tuple[str, str]:
+    """The cause of a dropped header, and the fix."""
+    yaml = late.yaml
+    header = _FENCED.match(text)
+    try:
+        if header and not isinstance(yaml.safe_load(header[1]), dict):
+            return "it is not a list of keys", "Put a space after each key's colon."
+    except yaml.MarkedYAMLError as error:
+        mark = error.problem_mark
+        line = f" on line {mark.line + 2}" if mark else ""
+        return f"{error.problem}{line}", "Put quotes round a value that has a colon or a symbol."
+    except (yaml.YAMLError, ValueError, RecursionError) as error:
+        return " ".join(str(error).split()), "Correct that value."
+    return "its fences are out of place", "Put --- on the very first line, and on a line after it."
+
+
+class TypedHeader:
+    """Gives back the author's spelling of values, and leaves alone those that a plugin set."""
+
+    def __init__(self, text: str, inherited: Iterable[str]) -> None:
+        fenced = _FENCED.match(text)
+        self._lines = {} if fenced else header_lines(text)
+        self._yaml = fenced[1] if fenced else ""
+        self._inherited_yaml = inherited
+
+    # Parsing is costly, and most headers have nothing to repair.
+    @cached_property
+    def _own(self) -> "list[Node]":
+        return _compose(self._yaml)
+
+    @cached_property
+    def _inherited(self) -> "list[Node]":
+        return [root for document in self._inherited_yaml for root in _compose(document)]
+
+    def with_repeats(self, path: KeyPath, value: object) -> object:
+        """A list with the items of a key that is there more than once."""
+        lines = self._lines.get(".".join(path), [])
+        if len(lines) > 1 and value == " ".join(lines):
+            return lines
+        if self._yaml.lower().replace("-", "_").count(path[-1]) < 2:
+            return value
+        earlier = [_construct(node) for node in _nodes_at(self._own, path)[:-1]]
+        return [item for part in (*earlier, value) for item in members(part)] if earlier else value
+
+    def respelled(self, path: KeyPath, value: object) -> object:
+        """A small value with `ON`, `0700` and `3.10` as text, and dates in the zone as typed."""
+        if all(map(_is_as_typed, members(value))):
+            return value
+        spellings: dict[str, list[object]] = defaultdict(list)
+        for node in _scalars(_nodes_at([*self._inherited, *self._own], path), set()):
+            if node.value not in ("", "~") and len(node.value) <= _LONGEST_NUMBER:
+                parsed = _construct(node)
+                typed = parsed if isinstance(parsed, date) else node.value
+                spellings[_identity(parsed)].append(typed)
+
+        def restored(item: object) -> object:
+            if isinstance(item, Mapping):
+                return {restored(key): restored(inner) for key, inner in item.items()}
+            if isinstance(item, list):
+                return [restored(inner) for inner in item]
+            typed = spellings.get(_identity(item))
+            # Lists are joined in the order of their documents; of lone values the last wins.
+            return typed.pop(-1 if item is value else 0) if typed else item
+
+        return restored(value)
+
+
+def _is_as_typed(item: object) -> bool:
+    if isinstance(item, date):
+        return not getattr(item, "tzinfo", None)
+    return not isinstance(item, Mapping) and not _AS_PYTHON_PRINTS.fullmatch(str(item))
+
+
+def _identity(parsed: object) -> str:
+    """Equal for a value as YAML gives it and as the generator hands it on, even marked as UTC."""
+    if not isinstance(parsed, date):
+        return str(parsed)
+    at = parsed if isinstance(parsed, datetime) else datetime.combine(parsed, time())
+    return (at if at.tzinfo else at.replace(tzinfo=UTC)).isoformat()
+
+
+def _compose(document: str) -> "list[Node]":
+    yaml = late.yaml
+    try:
+        root = yaml.compose(document, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+    except yaml.YAMLError:
+        return []  # then the generator did not read it as YAML either
+    return [root] if root else []
+
+
+def _construct(node: "Node") -> Any:
+    yaml = late.yaml
+    try:
+        return yaml.constructor.SafeConstructor().construct_document(node)
+    except (yaml.YAMLError, ValueError):
+        return None
+
+
+def _nodes_at(nodes: "list[Node]", path: KeyPath) -> "list[Node]":
+    for name in path:
+        pairs = (pair for node in nodes if _is_mapping(node) for pair in node.value)
+        nodes = [node for key, node in pairs if _is_scalar(key) and normal_key(key.value) == name]
+    return nodes
+
+
+def _scalars(nodes: "Iterable[Node]", seen: set[int]) -> "Iterator[Node]":
+    for node in nodes:
+        if _is_scalar(node):
+            yield node
+        elif id(node) not in seen:
+            seen.add(id(node))
+            for child in node.value:
+                yield from _scalars(child if _is_mapping(node) else [child], seen)
+
+
+def _is_scalar(node: "Node") -> bool:
+    return isinstance(node.value, str)
+
+
+def _is_mapping(node: "Node") -> bool:
+    return node.tag.endswith(":map")

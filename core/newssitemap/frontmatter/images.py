@@ -1,0 +1,36 @@
+"""Where an image that front matter names may be found."""
+
+import posixpath
+import re
+from collections.abc import Mapping
+from urllib.parse import unquote
+
+from newssitemap.frontmatter import values
+
+_LINK_KEYS = ("src", "url", "path", "image")  # themes differ: `cover: {image: a.png, alt: …}`
+_NO_IMAGE = ("false", "no", "none", "null", "off", "~")
+
+
+def image_links(value: object) -> list[str]:
+    links = []
+    for member in values.members(value):
+        if isinstance(member, Mapping):
+            member = [item for key, item in member.items() if str(key).lower() in _LINK_KEYS]
+        # Not `values.lines`: white space inside a file's name must stay as it is.
+        for line in "\n".join(values.leaves(member)).splitlines():
+            line = values.unquoted(line.strip().removeprefix("- "))
+            links += (line[:1] == "[" and values.bracketed_items(line)) or [line]
+    return [link for link in links if link and link.lower() not in _NO_IMAGE]
+
+
+def candidate_paths(link: str, source: str) -> list[str]:
+    """Paths in the content folder: beside the article first, unless the link begins with `/`."""
+    link = link.replace("\\", "/")
+    spellings = dict.fromkeys([link, unquote(re.split("[?#]", link)[0])])
+    folders = [""] if link.startswith("/") else [posixpath.dirname(source), ""]
+    paths = (
+        posixpath.normpath(posixpath.join(folder, spelling.lstrip("/")))
+        for folder in folders
+        for spelling in spellings
+    )
+    return [path for path in paths if not f"{path}/".startswith("../")]

@@ -1,0 +1,154 @@
+"""Finding a field's value among an article's own keys and the site's defaults."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from newssitemap.errors import TooLarge
+from newssitemap.findings import Note, new_finding
+from newssitemap.frontmatter import values
+from newssitemap.frontmatter.header import KeyPath, TypedHeader
+from newssitemap.frontmatter.values import MAX_FIELD_LENGTH, normal_key
+from newssitemap.records import Article
+from newssitemap.settings.model import FIELD_KEYS, Settings, as_list, patterns
+
+MAX_TERMS_LENGTH = 20_000  # far past any keywords, so that a long list still excludes
+_TERM_KEYS = (("tags",), ("category",), ("categories",))
+
+Layer = Mapping[str, object]
+
+
+def layer(meta: Mapping[str, object]) -> dict[str, object]:
+    return {normal_key(key): value for key, value in meta.items()}
+
+
+class Given(NamedTuple):
+    """A value as the generator has it, which may be of any size."""
+
+    path: KeyPath
+    raw: object
+    header: TypedHeader | None
+
+    @property
+    def key(self) -> str:
+        return ".".join(self.path)
+
+    def value(self, limit: int = MAX_FIELD_LENGTH) -> object:
+        """The value as typed. Raises `TooLarge`."""
+        values.require_small(self.raw, limit)
+        return self.header.respelled(self.path, self.raw) if self.header else self.raw
+
+    def with_repeats(self) -> "Given":
+        if not self.header:
+            return self
+        return self._replace(raw=self.header.with_repeats(self.path, self.raw))
+
+    def inner(self, key: str) -> "Given":
+        return Given((*self.path, key), _at(self.raw, key), self.header)
+
+
+class FrontMatter(NamedTuple):
+    own: Layer
+    defaults: Sequence[Layer]
+    """Those that apply, strongest first."""
+    paths: Mapping[str, list[KeyPath]]
+    header: TypedHeader | None = None
+
+    def all(self, field: str) -> Iterator[Given]:
+        """Every value given for a field, strongest first."""
+        paths = self.paths[field]
+        yield from _found(self.own, paths, self.header)
+        for defaults in self.defaults if paths else ():
+            # `defaults: {"*": {tickers: …}}` holds even where `fields` names other keys.
+            yield from _found(defaults, list(dict.fromkeys([*paths, (field,)])), None)
+
+    def first(self, field: str) -> Given | None:
+        return next(self.all(field), None)
+
+    def value(self, field: str, note: Note) -> object:
+        given = self.first(field)
+        return given and value_if_small(given, note)
+
+    def list_value(self, field: str, note: Note) -> object:
+        """As `value`, with the items of a key that is there more than once."""
+        given = self.first(field)
+        return given and value_if_small(given.with_repeats(), note)
+
+    def updated_with(self, keys: Layer) -> "FrontMatter":
+        return self._replace(own={**self.own, **keys})
+
+    def as_typed(self, article: Article) -> "FrontMatter":
+        """With the article's source at hand, to undo what the generator's parser changed."""
+        text = article.text()
+        return self._replace(header=TypedHeader(text, article.inherited())) if text else self
+
+    def flags(self, keys: Iterable[str]) -> Iterator[tuple[str, bool]]:
+        """Those of the keys that say yes or no, each with its strongest answer."""
+        sources = (self.own, *self.defaults)
+        for key in keys:
+            for source in sources:
+                if key in source and (answer := values.flag(source[key])) is not None:
+                    yield key, answer
+                    break
+
+    def terms(self) -> set[str]:
+        """Tags and categories in lower case, each whole and also split as a list is."""
+        terms: set[str] = set()
+        for path in _TERM_KEYS:
+            sources = [(self.own, self.header), *((source, None) for source in self.defaults)]
+            given = (
+                found for source, header in sources for found in _found(source, [path], header)
+            )
+            with suppress(TooLarge):
+                if found := next(given, None):
+                    value = found.with_repeats().value(MAX_TERMS_LENGTH)
+                    terms.update(values.lines(value), values.items(value))
+        return {term.casefold() for term in terms}
+
+
+class Lookup:
+    """Where a site's fields are read from: the settings `fields` and `defaults`."""
+
+    def __init__(self, settings: Settings) -> None:
+        keys = FIELD_KEYS | {field: tuple(as_list(own)) for field, own in settings.fields.items()}
+        self.turned_off = frozenset(field for field in settings.fields if not keys[field])
+        self._paths: dict[str, list[KeyPath]] = {
+            field: [tuple(normal_key(key).split(".")) for key in (f"news_{field}", *keys[field])]
+            for field in keys
+        } | {field: [] for field in self.turned_off}
+        defaults = reversed(settings.defaults.items())
+        self._defaults = [(patterns([pattern]), layer(meta)) for pattern, meta in defaults]
+
+    def front_matter(self, article: Article) -> FrontMatter:
+        own = layer(article.meta)
+        own.update(article.computed())
+        defaults = [meta for spec, meta in self._defaults if spec.match_file(article.source)]
+        return FrontMatter(own, defaults, self._paths)
+
+
+def value_if_small(given: Given, note: Note) -> object:
+    try:
+        return given.value()
+    except TooLarge as error:
+        note_too_large(given, error, note)
+        return None
+
+
+def note_too_large(given: Given, error: TooLarge, note: Note) -> None:
+    note(new_finding("field-too-large", f"{given.key} {error} and was left out", error.fix))
+
+
+def _found(source: Layer, paths: list[KeyPath], header: TypedHeader | None) -> Iterator[Given]:
+    for path in paths:
+        value = source.get(path[0])
+        if len(path) > 1:
+            for key in path[1:]:
+                value = _at(value, key)
+            if value is None:
+                value = source.get(".".join(path))  # a flat key may have a dot in it
+        if value is not None and not values.is_blank(value):
+            yield Given(path, value, header)
+
+
+def _at(value: object, key: str) -> object:
+    return layer(value).get(key) if isinstance(value, Mapping) else None

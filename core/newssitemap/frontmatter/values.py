@@ -1,0 +1,123 @@
+"""The shapes of a front matter value: text, flags and lists, in every spelling."""
+
+import re
+from collections.abc import Iterable, Mapping
+from datetime import date
+from functools import lru_cache
+
+from newssitemap.errors import TooLarge
+from newssitemap.rules.text import plain_text
+
+MAX_FIELD_LENGTH = 4096
+
+COMMAS = ",，、،﹐､"
+SEMICOLONS = ";；؛﹔"
+_SEPARATOR = f"{COMMAS}{SEMICOLONS}\n"
+_QUOTES = ('""', "''", "“”", "‘’", "„“", "«»", "「」", "『』")
+_QUOTED = "|".join(f"{pair[0]}[^{pair[1]}]*{pair[1]}" for pair in _QUOTES)
+# Quotes count only round a whole item, so that an apostrophe stays.
+_QUOTED_ITEM = re.compile(rf"(?<![^{_SEPARATOR}]) *+({_QUOTED}) *+(?![^{_SEPARATOR}])")
+_BRACKETED = re.compile(r"^\[([^\[\]]*+)\](?: #.*)?$", re.M)
+_BULLET = re.compile(r"^[-*+•–](?: |$)|^[|>][+-]?$")  # or YAML's block mark, in a Markdown header
+
+_BLANKS = ("", "[]", '""', "''")
+_FLAGS = {"true": True, "yes": True, "on": True, "1": True}
+_FLAGS |= {"false": False, "no": False, "off": False, "0": False}
+
+
+@lru_cache(maxsize=1024)
+def normal_key(key: object) -> str:
+    return str(key).strip().lower().replace("-", "_")
+
+
+def members(value: object) -> list[object]:
+    """A list's items, or a lone value as the one item."""
+    if isinstance(value, list | tuple):
+        return list(value)
+    return sorted(value, key=str) if isinstance(value, set | frozenset) else [value]
+
+
+def is_blank(value: object) -> bool:
+    if isinstance(value, str):
+        return value.strip() in _BLANKS
+    if isinstance(value, list | tuple):
+        return all(item is None or (isinstance(item, str) and is_blank(item)) for item in value)
+    return value is None or value == {}
+
+
+def require_small(value: object, limit: int) -> None:
+    """Refuse more than a list of flat mappings, before YAML aliases can multiply the work."""
+    if isinstance(value, date) or (isinstance(value, str) and len(value) <= limit):
+        return
+    size = 0
+    for member in members(value):
+        for leaf in (*member, *member.values()) if isinstance(member, Mapping) else (member,):
+            if isinstance(leaf, list | tuple | set | Mapping):
+                raise TooLarge
+            # `str` refuses a very long number.
+            size += leaf.bit_length() // 3 if isinstance(leaf, int) else len(str(leaf))
+            if size > limit:
+                raise TooLarge(limit)
+
+
+def leaves(value: object) -> list[str]:
+    """A small value's pieces of text. YAML makes a mapping of the item `NASDAQ: AMAT`."""
+    if isinstance(value, str):
+        return [value]
+    found: list[str] = []
+    for member in members(value):
+        if isinstance(member, Mapping):
+            found += (f"{key}: {'' if item is None else item}" for key, item in member.items())
+        elif member is not None:
+            found.append(str(member))
+    return found
+
+
+def lines(value: object) -> list[str]:
+    """A small value as lines of plain text, without bullets or blank ones."""
+    plain = (plain_text(line) for leaf in leaves(value) for line in leaf.splitlines())
+    return [line for text in plain if (line := _BULLET.sub("", text))]
+
+
+def unquoted(text: str) -> str:
+    """Markdown headers keep the quotes that YAML would take off."""
+    text = text.strip()
+    return text[1:-1].strip() if re.fullmatch(_QUOTED, text) else text
+
+
+def one_text(value: object) -> str:
+    """A small value that should be one piece of text, though it may be wrapped or repeated."""
+    if value is None:
+        return ""
+    return unquoted(_BRACKETED.sub(r"\1", " ".join(distinct(lines(value)))))
+
+
+def items(value: object) -> list[str]:
+    """A small value as a list, without blanks or repeats."""
+    if value is None:
+        return []
+    text = _BRACKETED.sub(r"\1", "\n".join(lines(value)))
+    text = _QUOTED_ITEM.sub(lambda found: found[1][1:-1], text)
+    return distinct(item for piece in re.split(f"[{_SEPARATOR}]", text) if (item := piece.strip()))
+
+
+def bracketed_items(text: str) -> list[str] | None:
+    """The items of `[a, "b, c"]` or `{a: b}` typed as text, or None for any other text."""
+    if text[:1] + text[-1:] not in ("[]", "{}"):
+        return None
+    pieces = re.findall(rf"\s*((?:{_QUOTED})\s*(?![^{COMMAS}])|[^{COMMAS}]+)", text[1:-1])
+    return [item for piece in pieces if (item := unquoted(piece))]
+
+
+def distinct(texts: Iterable[str]) -> list[str]:
+    first_spellings: dict[str, str] = {}
+    for text in texts:
+        first_spellings.setdefault(text.casefold(), text)
+    return list(first_spellings.values())
+
+
+def flag(value: object) -> bool | None:
+    """Yes, no or neither. Only the first word counts, since a comment may follow it."""
+    first = next((member for member in members(value) if not is_blank(member)), None)
+    word = re.search(r"\w+", str(first)) if isinstance(first, str | bool | int) else None
+    return _FLAGS.get(word[0].lower()) if word else None

@@ -1,0 +1,1 @@
+"""A folder or a live site, to read sitemaps and pages from."""

@@ -1,0 +1,20 @@
+"""The origin that a user means by a file, a folder or a URL."""
+
+from pathlib import Path
+from urllib.parse import quote, urlsplit
+
+from newssitemap.errors import Unavailable
+from newssitemap.origins.folder import Folder
+from newssitemap.origins.origin import Origin
+from newssitemap.origins.web import Web
+from newssitemap.rules import urls
+
+
+def choose_origin(target: str, filename: str, site_url: str | None = None) -> Origin:
+    if not target.lower().startswith(("http://", "https://")):
+        return Folder(Path(target), filename, site_url)
+    if not (url := urls.encode(target)):
+        raise Unavailable(f"{target} is not a valid address")
+    if not urlsplit(url).query and urlsplit(url).path[-1:] in ("", "/"):
+        url = f"{url.rstrip('/')}/{quote(filename)}"
+    return Web(url)

@@ -1,0 +1,1 @@
+"""What a built page says, and whether that lets it be listed."""

@@ -1,0 +1,1 @@
+"""What a build decided: its summary, and the report that `explain` reads."""

@@ -1,0 +1,67 @@
+"""What a build decided about each source: a cache that `newssitemap explain` reads."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Annotated
+
+import msgspec
+
+from newssitemap.findings import Finding
+from newssitemap.frontmatter.titles import MAX_TITLE_LENGTH
+from newssitemap.phrasing import printable
+from newssitemap.rules.text import plain_text
+from newssitemap.stories.decision import Decision
+from newssitemap.stories.status import STATUSES, Status
+
+VERSION = 1
+
+
+class Row(msgspec.Struct, frozen=True, omit_defaults=True):
+    source: str
+    status: Status
+    url: str | None = None
+    date: str | None = None
+    instant: float | None = None
+    changes: float | None = None
+    """When it expires, or expired, or falls due."""
+    title: str | None = None
+    cause: str | None = None
+    """What led to the status, where that is more than the status says."""
+    findings: tuple[Finding, ...] = ()
+
+
+class Report(msgspec.Struct, frozen=True, kw_only=True):
+    version: int = VERSION
+    sitemap: str
+    written: bool
+    now: float
+    preview: bool
+    max_age_hours: Annotated[float, msgspec.Meta(gt=0)]
+    findings: tuple[Finding, ...]
+    """Those that concern no one source."""
+    rows: tuple[Row, ...]
+
+
+def row_of(decision: Decision) -> Row:
+    published, typed = decision.published, decision.typed_title
+    title = plain_text(typed[:MAX_TITLE_LENGTH]) if isinstance(typed, str) else None
+    return Row(
+        printable(decision.article.source),
+        decision.status,
+        decision.url,
+        str(published) if published else None,
+        published.instant if published else None,
+        decision.changes,
+        decision.story.title if decision.story else title,
+        decision.cause,
+        decision.findings,
+    )
+
+
+def count_statuses(statuses: Iterable[Status]) -> dict[Status, int]:
+    counts = Counter(statuses)
+    return {status: counts[status] for status in STATUSES if counts[status]}
+
+
+def tally(statuses: Iterable[Status]) -> str:
+    return ", ".join(f"{count:,} {status}" for status, count in count_statuses(statuses).items())

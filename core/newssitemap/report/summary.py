@@ -1,0 +1,61 @@
+"""What a build says of a sitemap that it wrote."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from newssitemap.clock import CLOCK_VARIABLE, Clock
+from newssitemap.findings import Finding, new_finding
+from newssitemap.phrasing import counted
+from newssitemap.report.model import tally
+from newssitemap.rules.time import Window, w3c
+from newssitemap.stories.decision import Decision
+
+MAX_NAMES_SHOWN = 10
+
+
+def summary(
+    decisions: Sequence[Decision], sitemap_url: str, clock: Clock, *, show_robots_line: bool
+) -> Iterator[str]:
+    stories = [decision.story for decision in decisions if decision.story]
+    names = Counter(f"{each.publication} ({each.language.code})" for each in stories).most_common()
+    shown = ", ".join(f"{count:,} as {name}" for name, count in names[:MAX_NAMES_SHOWN])
+    more = ", and others" if len(names) > MAX_NAMES_SHOWN else ""
+    listed = counted(len(stories), "article")
+    yield f"News sitemap: {listed} listed{': ' * bool(names)}{shown}{more}"
+
+    if left_out := tally(each.status for each in decisions if not each.story):
+        yield f"  Left out: {left_out} (newssitemap explain says why)"
+    yield f"  Submit: {sitemap_url}"
+    if show_robots_line:
+        yield f"  Add to the robots.txt at your host's root: Sitemap: {sitemap_url}"
+    yield f"  Next change: {_next_change(decisions)}"
+    if clock.preview:
+        yield f"  Clock: {w3c(clock.now)}, not the real one (see {CLOCK_VARIABLE})"
+
+
+def _next_change(decisions: Sequence[Decision]) -> str:
+    events = {"listed": "expires", "future": "is due"}
+    coming = [
+        (each.changes, each.article.source, each.status)
+        for each in decisions
+        if each.status in events
+    ]
+    if not coming:
+        return "none until there is a new article"
+    instant, source, status = min(coming)
+    return f"{w3c(instant or 0)}, when {source} {events[status]}; rebuild then"
+
+
+def nothing_listed(decisions: Sequence[Decision], window: Window) -> Finding | None:
+    """A quiet day is normal. These two ways of listing nothing are more often mistakes."""
+    if any(each.story for each in decisions):
+        return None
+    if not any(each.published or each.status in ("expired", "invalid") for each in decisions):
+        fix = "Give each article a date in its front matter."
+        return new_finding("nothing-listed", "no source has a date, so no article is listed", fix)
+    recent = (each for each in decisions if each.published and window.holds(each.published.instant))
+    fresh = [each.status for each in recent if each.status != "draft"]
+    if not fresh:
+        return None
+    message = f"there are fresh articles, but none is listed: {tally(fresh)}"
+    return new_finding("nothing-listed", message, "Run newssitemap explain for each one's reason.")

@@ -1,0 +1,1 @@
+"""The settings: their model, and reading what the user typed."""

@@ -1,0 +1,105 @@
+"""The settings, as users type them: one model for every host, and for the JSON schema."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta
+
+from newssitemap import late
+from newssitemap.rules.format import DEFAULT_FILENAME, MAX_AGE_HOURS, MAX_ARTICLES
+
+if TYPE_CHECKING:
+    from pathspec import GitIgnoreSpec
+
+DEFAULT_REPORT_DIR = ".cache/newssitemap"
+MAX_WINDOW_HOURS = 1_000_000  # over a century, and inside the calendar of `datetime`
+
+FIELD_KEYS = {
+    "date": ("date",),
+    "updated": ("updated", "modified", "date.updated"),
+    "title": ("title",),
+    "language": ("lang", "language"),
+    "keywords": ("keywords", "tags"),
+    "tickers": ("tickers", "stock_tickers"),
+    "geo_locations": ("geo_locations", "geo_location"),
+    "genres": ("genres",),
+    "access": ("access",),
+    "image": ("image", "cover", "og_image", "featured_image"),
+    "publication": (),
+}
+"""Where each field is looked for in front matter, after `news_<field>`."""
+
+OneOrMore = str | list[str]
+
+
+def _takes(description: str) -> Meta:
+    """The description is an editor's tooltip, and the fix for a wrong value."""
+    return Meta(description=description)
+
+
+class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    enabled: Annotated[bool, _takes("true or false")] = True
+    site_url: Annotated[str | None, _takes("the public address of the output folder")] = None
+    publication_name: Annotated[
+        str | dict[str, str] | None,
+        _takes("the name that Google News shows, or a mapping from language code to name"),
+    ] = None
+    language: Annotated[str | None, _takes("a language code such as en or pt-BR")] = None
+    language_map: Annotated[
+        dict[str, str], _takes("a mapping from the site's own codes to real ones, such as jp to ja")
+    ] = {}
+    timezone: Annotated[str | None, _takes("a time zone's name, such as Europe/Paris")] = None
+    date_format: Annotated[
+        str | None, _takes("a strptime pattern with a year, month and day, such as %d/%m/%Y")
+    ] = None
+    max_age_hours: Annotated[
+        float,
+        Meta(gt=0, le=MAX_WINDOW_HOURS),
+        _takes(f"a number of hours above 0; Google wants at most {MAX_AGE_HOURS}"),
+    ] = MAX_AGE_HOURS
+    include: Annotated[OneOrMore, _takes("gitignore patterns of the sources to list")] = []
+    exclude: Annotated[OneOrMore, _takes("gitignore patterns of the sources to leave out")] = []
+    include_terms: Annotated[OneOrMore, _takes("the tags or categories to list, as text")] = []
+    exclude_terms: Annotated[OneOrMore, _takes("the tags or categories to leave out, as text")] = []
+    defaults: Annotated[
+        dict[str, dict[str, Any]], _takes("a mapping from gitignore pattern to front matter")
+    ] = {}
+    fields: Annotated[
+        dict[str, OneOrMore],
+        _takes(f"a mapping from a field ({', '.join(FIELD_KEYS)}) to the keys to read it from"),
+    ] = {}
+    dialect: Annotated[
+        Literal["2006", "2012", "minimal"] | Literal[2006, 2012], _takes("2006, 2012 or minimal")
+    ] = "2012"
+    filename: Annotated[
+        str, _takes(f"a file's path inside the output folder, such as {DEFAULT_FILENAME}")
+    ] = DEFAULT_FILENAME
+    urls_per_file: Annotated[
+        int, Meta(ge=1, le=MAX_ARTICLES), _takes(f"a whole number from 1 to {MAX_ARTICLES}")
+    ] = MAX_ARTICLES
+    split_by_label: Annotated[bool, _takes("true, for a file per label, or false")] = False
+    images: Annotated[bool, _takes("true, to list each article's image, or false")] = True
+    hreflang: Annotated[bool, _takes("true, to link translations, or false")] = True
+    robots_txt: Annotated[Literal["append", "create"] | bool, _takes("append, create or false")] = (
+        "append"
+    )
+    report_dir: Annotated[
+        str | bool, _takes("a folder outside the output folder, or false for no report")
+    ] = DEFAULT_REPORT_DIR
+    finding_levels: Annotated[
+        dict[str, Literal["warning", "notice", "ignore"]],
+        _takes("a mapping from a finding's code to warning, notice or ignore"),
+    ] = {}
+
+
+def as_list(value: OneOrMore) -> list[str]:
+    """A setting's items. One string may hold a line each, as a YAML block does."""
+    items = value.splitlines() if isinstance(value, str) else value
+    return [item.strip() for item in items if item.strip()]
+
+
+def patterns(lines: Iterable[str]) -> "GitIgnoreSpec":
+    return late.pathspec.GitIgnoreSpec.from_lines(
+        line.removeprefix(".") if line[:2] == "./" else line for line in lines
+    )

@@ -1,0 +1,1 @@
+"""The sitemap's files: writing ours, and reading or refreshing anyone's."""

@@ -1,0 +1,49 @@
+"""The line in the built robots.txt that announces the sitemap."""
+
+import re
+from urllib.parse import urlsplit
+
+from newssitemap import disk
+from newssitemap.rules import urls
+from newssitemap.sitemap.layout import Layout
+
+_MARK = b"# Added by newssitemap for "
+_OUR_LINES = re.compile(rb"^%s(.*?)\r?\nSitemap:.*\n?" % _MARK, re.M)
+_SITEMAP_LINE = re.compile(
+    rb"(?:^|\r|\xef\xbb\xbf)[ \t]*sitemap[ \t]*:[ \t]*([^\s#]+)", re.I | re.M
+)
+
+
+def announce(layout: Layout, *, create: bool, keep_others: bool) -> bool:
+    """Add the line, and say whether crawlers will now find it. Raises `OSError`.
+
+    `keep_others` keeps our lines for other filenames, which would else be taken for renamed.
+    """
+    if urlsplit(layout.site_url).path != "/":
+        return False  # crawlers read robots.txt at a host's root alone
+    path = layout.output / "robots.txt"
+    if not path.is_file() and not create:
+        return False
+    with disk.exclusive(layout.output):
+        before = path.read_bytes() if path.is_file() else b""
+        if b"\0" in before:
+            return False  # UTF-16, which crawlers can't read and our line would not match
+        after = _with_line(before, layout.url, layout.filename.encode(), keep_others=keep_others)
+        if after != before:
+            # Replaced, never appended to: it may be a link to the user's source file.
+            disk.replace_all([(path, after)])
+    return True
+
+
+def _with_line(text: bytes, sitemap_url: str, filename: bytes, *, keep_others: bool) -> bytes:
+    def kept(ours: re.Match[bytes]) -> bytes:
+        return ours[0] if keep_others and ours[1] != filename else b""
+
+    text = _OUR_LINES.sub(kept, text)
+    announced = (urls.encode(url.decode(errors="replace")) for url in _SITEMAP_LINE.findall(text))
+    if sitemap_url in announced:
+        return text
+    newline = b"\r\n" if b"\r\n" in text else b"\n"
+    if text and not text.endswith(b"\n"):
+        text += newline
+    return text + newline.join([_MARK + filename, f"Sitemap: {sitemap_url}".encode(), b""])

@@ -1,0 +1,1 @@
+"""From an article to its status and, if it is news, its `Story`."""

@@ -1,0 +1,69 @@
+"""The statuses that an article's built page and its address decide."""
+
+from newssitemap.findings import Finding, new_finding
+from newssitemap.pages.facts import MAX_HEAD_BYTES, Page, read_page
+from newssitemap.pages.obstacles import find_obstacle
+from newssitemap.phrasing import quoted
+from newssitemap.records import Article
+from newssitemap.rules import urls
+from newssitemap.stories.output import Output
+from newssitemap.stories.status import LeftOut, invalid
+
+
+def listable_page(article: Article, url: str | None, output: Output, scope: str) -> Page | LeftOut:
+    """`scope` is the folder that the sitemap may cover."""
+    if article.overwritten_by:
+        return invalid(duplicate_url(url or article.url, article.overwritten_by))
+    if article.page is None:
+        return LeftOut("no-page", "the build wrote no page for it")
+    try:
+        with (output.folder / article.page).open("rb") as file:
+            data = file.read(MAX_HEAD_BYTES)
+    except (FileNotFoundError, IsADirectoryError, NotADirectoryError):
+        return LeftOut("no-page", f"the output folder has no {article.page}")
+    if not url:
+        return invalid(_bad_url(article.url, "is not a valid address"))
+    page = read_page(data, url)
+    if left_out := _left_out_by_page(article, page, output):
+        return left_out
+    faults = [fault] if (fault := _address_fault(url, scope)) else list(article.faults())
+    return invalid(*faults) if faults else page
+
+
+def duplicate_url(url: str, other: str) -> Finding:
+    message = f"{other} has the same address, {quoted(url)}, so this one is not listed"
+    return new_finding("duplicate-url", message, "Give one of them another slug.")
+
+
+def _left_out_by_page(article: Article, page: Page, output: Output) -> LeftOut | None:
+    own_urls = [page.url]
+    if output.generators_url and output.generators_url != output.url:
+        own_urls += filter(None, [urls.join(output.generators_url, article.url)])
+    obstacle = find_obstacle(page, *own_urls)
+    if obstacle and obstacle.kind != "not-canonical":
+        return LeftOut(obstacle.kind, f"its built page {obstacle.problem}")
+    if article.host_status == "redirect":
+        return LeftOut("redirect", "its built page redirects to another")
+    if not (obstacle and page.canonical):
+        return None
+    cause = f"its built page {obstacle.problem}"
+    if not any(urls.same_site(page.canonical, url) for url in own_urls):
+        return LeftOut("not-canonical", cause)  # syndication, which is no mistake
+    fix = f"Correct the link, or the site's address, so that it is {page.url}."
+    finding = new_finding("not-canonical", f"{cause}, so it is not listed", fix)
+    return LeftOut("not-canonical", cause, (finding,))
+
+
+def _address_fault(url: str, scope: str) -> Finding | None:
+    if problem := urls.url_problem(url):
+        return _bad_url(url, problem)
+    if urls.covers(scope, url):
+        return None
+    if urls.host_of(url) != urls.host_of(scope):
+        return _bad_url(url, "is on another host", "Give it an address on this site.")
+    problem = f"is outside {scope}, which is all that the sitemap may cover"
+    return _bad_url(url, problem, "Move the sitemap up, or exclude this source.")
+
+
+def _bad_url(url: str, problem: str, fix: str = "Give it a shorter, plainer slug.") -> Finding:
+    return new_finding("bad-url", f"address {quoted(url)} {problem}, so it is not listed", fix)

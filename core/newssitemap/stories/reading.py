@@ -1,0 +1,111 @@
+"""From an article's front matter and built page to its `Story`."""
+
+from collections.abc import Iterable
+
+from newssitemap.errors import Fault, TooLarge
+from newssitemap.findings import Note, new_finding
+from newssitemap.frontmatter import images, titles, values
+from newssitemap.frontmatter.lookup import FrontMatter, note_too_large, value_if_small
+from newssitemap.frontmatter.places import read_place
+from newssitemap.frontmatter.vocabulary import read_access, read_genres, read_tickers
+from newssitemap.pages.facts import Page
+from newssitemap.phrasing import quoted
+from newssitemap.records import Article
+from newssitemap.rules import urls
+from newssitemap.rules.format import Label
+from newssitemap.rules.text import without_trailing_brackets
+from newssitemap.rules.time import Moment
+from newssitemap.stories.dating import read_updated
+from newssitemap.stories.output import Output
+from newssitemap.stories.publication import Publication
+from newssitemap.stories.rules import SiteRules
+from newssitemap.stories.story import Story
+
+
+def read_story(
+    article: Article,
+    front: FrontMatter,
+    published: Moment,
+    page: Page,
+    rules: SiteRules,
+    note: Note,
+) -> Story:
+    """A fault that leaves the article out is raised; one that costs a detail is noted."""
+    fields, publication = rules.fields, rules.publication
+
+    def wanted(field: str) -> object:
+        return front.list_value(field, note) if field in fields else None
+
+    language = publication.language(front, article.language, note)
+    full_name = publication.name(front, language, note)
+    name = without_trailing_brackets(full_name)
+    names = (full_name, name, publication.site_name)
+    return Story(
+        url=page.url,
+        published=published,
+        publication=name,
+        language=language,
+        access=read_access(front.value("access", note), note) if "access" in fields else "",
+        genres=read_genres(wanted("genres"), note),
+        title=_title(article, front, names, required="title" in fields),
+        place=read_place(wanted("geo_locations"), note),
+        keywords=_keywords(front, note) if "keywords" in fields else (),
+        tickers=read_tickers(wanted("tickers"), note, strict=rules.strict_tickers),
+        updated=read_updated(front, rules.dates, note),
+        image=_image(article, front, page, rules.output, note) if "image" in fields else None,
+        translation_key=article.translation_key() if "translations" in fields else None,
+    )
+
+
+def read_label(front: FrontMatter, page_language: str | None, publication: Publication) -> Label:
+    """The little of a story that says which file it belongs in. Raises `Fault`."""
+    language = publication.language(front, page_language, ignore)
+    return Label.of(
+        without_trailing_brackets(publication.name(front, language, ignore)),
+        language.code,
+        read_access(front.value("access", ignore), ignore),
+        read_genres(front.list_value("genres", ignore), ignore),
+    )
+
+
+def ignore(_finding: object) -> None:
+    """The `Note` for an article that is not listed, which never has findings."""
+
+
+def _title(article: Article, front: FrontMatter, names: Iterable[str], *, required: bool) -> str:
+    try:
+        given = front.first("title")
+        markup = titles.typed_title(given) if given else titles.first_heading(article.body())
+        return titles.read_title(markup, names)
+    except Fault:
+        if required:
+            raise
+        return ""
+
+
+def _keywords(front: FrontMatter, note: Note) -> tuple[str, ...]:
+    if not (given := front.first("keywords")):
+        return ()
+    if isinstance(given.raw, dict):
+        note_too_large(given, TooLarge(), note)
+        return ()
+    return tuple(values.items(value_if_small(given.with_repeats(), note)))
+
+
+def _image(
+    article: Article, front: FrontMatter, page: Page, output: Output, note: Note
+) -> str | None:
+    for given in front.all("image"):
+        for link in images.image_links(value_if_small(given, note)):
+            if urls.is_remote(link):
+                url = urls.resolve(page.url, link)
+            else:
+                paths = images.candidate_paths(article.plain_path(link), article.source)
+                url = output.file_url(paths)
+            if url and not urls.url_problem(url):
+                return url
+            message = f"{given.key} {quoted(link)} is not in the built site and was left out"
+            fix = "Give the path of a file that the build copies, or a full address."
+            note(new_finding("missing-image", message, fix))
+    url = page.image and output.public_url(page.image)
+    return url if url and not urls.url_problem(url) else None

@@ -1,0 +1,140 @@
+"""What was released keeps working. Add to this file; never edit what it holds."""
+
+import logging
+from datetime import UTC, datetime
+
+import newssitemap
+from newssitemap import Article, Finding, Moment, Outcome, Site
+from support import sitemaps
+from support.sitemaps import NOW, URL
+
+# Format version 1, byte for byte.
+PROLOGUE = """\
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Written by newssitemap for news-sitemap.xml -->
+"""
+STORED = {
+    "news-sitemap.xml": f"""{PROLOGUE}\
+<sitemapindex xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">
+  <sitemap>
+    <loc>https://news.example/news-sitemap-1.xml</loc>
+  </sitemap>
+</sitemapindex>
+""",
+    "news-sitemap-1.xml": f"""{PROLOGUE}\
+<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9" \
+xmlns:news="http://www.google.com/schemas/sitemap-news/0.9">
+  <url>
+    <loc>https://news.example/stored/</loc>
+    <news:news>
+      <news:publication>
+        <news:name>The Times</news:name>
+        <news:language>en</news:language>
+      </news:publication>
+      <news:publication_date>2026-03-10T09:00:00Z</news:publication_date>
+      <news:title>Stored</news:title>
+    </news:news>
+  </url>
+</urlset>
+""",
+    "robots.txt": "Allow: /\n# Added by newssitemap for news-sitemap.xml\n"
+    "Sitemap: https://earlier.example/news-sitemap.xml\n",
+}
+
+
+def test_stored_files_are_checked_refreshed_and_replaced(site, run):
+    sitemaps.write(site.output, STORED)
+    assert run("check out --strict").exit_code == 0
+    refreshed = run("refresh out --now 2026-04-01 --format json").json
+    assert refreshed["dropped"] == [f"{URL}stored/"]
+    sitemaps.write(site.output, STORED)
+    assert (site.add().build().listed, site.codes) == (["a/"], [])
+    assert sorted(site.files()) == ["news-sitemap.xml", "robots.txt"]
+    assert site.files()["robots.txt"].decode() == STORED["robots.txt"].replace("earlier", "news")
+
+
+def test_a_story_is_written_with_the_same_bytes(site):
+    site.add("stored", "title: Stored").build()
+    assert site.files()["news-sitemap.xml"].decode() == STORED["news-sitemap-1.xml"]
+
+
+class FirstAdapter(Article, frozen=True, kw_only=True):
+    """Overrides each of the first release's eight methods."""
+
+    def computed(self):
+        at = datetime(2026, 3, 10, 9, tzinfo=UTC)
+        return {"date": Moment(at, False, False, False)}
+
+    def body(self):
+        return "<h1>From the heading</h1>"
+
+    def text(self):
+        return "---\nkeywords: [NO]\n---\n"
+
+    def inherited(self):
+        return ["keywords: [ON]"]
+
+    def lost_header(self):
+        return "---\ntitle: a: b\ndate: 2026-03-10\n---\n" if self.source == "lost.md" else ""
+
+    def plain_path(self, link):
+        return link.removeprefix("@")
+
+    def translation_key(self):
+        return "one story"
+
+    def faults(self):
+        return [Finding("bad-url", "it is odd", "Mend it.")] if self.source == "odd.md" else []
+
+
+def test_an_adapter_of_the_first_release(tmp_path):
+    def article(name, language=None, host_status=None, overwritten_by=None):
+        sitemaps.write(tmp_path, {f"out/{name}.html": ""})
+        return FirstAdapter(
+            source=f"{name}.md",
+            url=f"{name}.html",
+            page=f"{name}.html",
+            meta={"keywords": [True, False], "image": "@a.png"},
+            language=language,
+            host_status=host_status,
+            overwritten_by=overwritten_by,
+        )
+
+    site = Site(
+        output=tmp_path / "out",
+        url=URL,
+        name="The Times",
+        language="en",
+        articles=[
+            *(article("a"), article("b", "fr"), article("lost"), article("odd")),
+            *(article("wip", host_status="draft"), article("twin", overwritten_by="a.md")),
+        ],
+        timezone="UTC",
+        options={"X_MAX_AGE_HOURS": 24},
+        option_prefix="X_",
+        host_names={"site_url": "ADDRESS"},
+        static_url={"a.png": "static/a.png"}.get,
+        shares_output=False,
+    )
+    outcome = newssitemap.build(site, now=NOW)
+    assert sitemaps.entries(site.output)["a.html"] == {
+        "name": "The Times",
+        "language": "en",
+        "publication_date": "2026-03-10T09:00:00Z",
+        "title": "From the heading",
+        "keywords": "ON, NO",
+        "image": "static/a.png",
+        "hreflang": {"en": "a.html", "fr": "b.html"},
+    }
+    assert [(each.source, each.code, each.level, each.line) for each in outcome.findings] == [
+        ("lost.md", "bad-front-matter", "warning", None),
+        ("odd.md", "bad-url", "warning", None),
+        ("twin.md", "duplicate-url", "warning", None),
+    ]
+    assert outcome.findings[1].text == "it is odd. Mend it. [bad-url]"
+    shown = []
+    Outcome(outcome.summary, outcome.findings, outcome.tracebacks).log(logging.root, shown.append)
+    assert (shown, outcome.failed) == (list(outcome.summary), False)
+    assert newssitemap.check_settings(site.options, prefix="X_") == []
+    how = {"dialect": "2012", "pages": True, "filename": "news-sitemap.xml", "site_url": URL}
+    assert newssitemap.check(site.output, now=NOW, **how) == []

@@ -1,0 +1,109 @@
+from datetime import timedelta
+
+import pytest
+from lxml import html
+
+from support.sitemaps import NOW, OLD
+
+
+@pytest.fixture
+def built(site):
+    site.add("größe", "tickers: MSFT").add("old", f"date: {OLD}").add("due", "date: 2026-03-20")
+    site.add("wip", "draft: true").add("odd", "lang: zzzz").add("about").add("manual", "date:")
+    site.add("hidden", head="<meta name=robots content=noindex>")
+    return site.build(exclude="about.md", timezone="UTC")
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("GRÖ", "expires in 45 hours"),
+        ("https://news.example/gr%C3%B6%C3%9Fe/", "[bad-ticker]"),
+        ("old", "left the 48-hour window 7 days ago, at 09:00 UTC on 3 March 2026"),
+        ("content/due.md", "is due in 9 days"),
+        ("wip", "draft: true"),
+        ("wip", "title: Story wip"),
+        ("odd", "[bad-language]"),
+        ("about", "setting exclude"),
+        ("manual", "no date"),
+        ("hidden", "not to index"),
+        ("nothing", "No source's path or URL contains"),
+    ],
+)
+def test_the_reason_is_given_in_words(built, run, text, said):
+    result = run(f"explain {text}")
+    assert (result.exit_code, said in result.output) == (0, True)
+    assert result.output.count("\n\n") <= 1
+
+
+def test_without_text_it_counts_and_shows_what_is_live(built, run):
+    data = run("explain --format json").json
+    assert (data["version"], sum(data["counts"].values())) == (1, 8)
+    assert [(each["source"], each["status"], each["date"]) for each in data["articles"]] == [
+        ("due.md", "future", "2026-03-20"),
+        ("größe.md", "listed", "2026-03-10T09:00:00Z"),
+        ("odd.md", "invalid", "2026-03-10T09:00:00Z"),
+    ]
+    assert data["articles"][2]["findings"][0]["severity"] == "warning"
+
+
+def test_it_says_when_the_build_has_gone_stale(built, run):
+    assert "Rebuild or refresh" in run("explain größe", now=NOW + timedelta(days=3)).output
+
+
+def test_a_preview_is_explained_by_its_own_clock(built, run):
+    assert "expires in 45 hours" in run("explain größe", now=None).output
+
+
+def test_it_says_why_no_sitemap_was_written(site, run):
+    site.host["url"] = ""
+    site.add().build()
+    assert "[no-site-url]" in run("explain a").output
+
+
+def test_with_two_sitemaps_a_source_is_shown_for_the_one_that_takes_it(site, run):
+    site.add("en/a").add("fr/a").build(include="en/").build(include="fr/", filename="fr.xml")
+    (found,) = run("explain fr/ --format json").json["articles"]
+    assert (found["status"], found["sitemap"]) == ("listed", "https://news.example/fr.xml")
+
+
+@pytest.mark.parametrize(
+    ("content", "said"),
+    [
+        (b"", "damaged"),
+        (b"\xff\0", "damaged"),
+        (b'{"version": 1}', "damaged"),
+        (b'{"version": 2}', "another version"),
+        (None, "Run a build first"),
+    ],
+)
+def test_a_report_that_cannot_be_used_is_exit_2(built, run, content, said):
+    (report,) = built.report_dir.glob("*.json")
+    report.unlink() if content is None else report.write_bytes(content)
+    result = run("explain")
+    assert (result.exit_code, said in result.output) == (2, True)
+
+
+def test_a_page_that_cannot_be_written_is_exit_2(built, run):
+    assert run("explain --html nowhere/report.html").exit_code == 2
+
+
+def test_a_title_stays_text(site, run):
+    site.add("a", 'title: "::error::[bold]x[/] \\x9b2J"', source="::error::a.md").build()
+    lines = run("explain").output.splitlines()
+    assert "  title: ::error::[bold]x[/] \\u009b2J" in lines
+    assert not any(line.lstrip().startswith("::") for line in lines)
+
+
+def test_users_text_stays_text_in_the_page(site, run, tmp_path):
+    hostile = '"></script></style><img src=x onerror=alert(1)><!--'
+    header = f"title: '{hostile}'\ntickers: '{hostile}'\nnews_publication: '{hostile}'"
+    site.add("a", header, source=f"{hostile}.md").add("b", f"title: '{hostile}'\ndate: {OLD}")
+    site.build()
+    assert run("explain --html report.html").exit_code == 0
+    page = html.parse(tmp_path / "report.html").getroot()
+    assert (page.xpath("//img | //*[@onerror] | //comment()"), len(page.xpath("//script"))) == (
+        [],
+        1,
+    )
+    assert [hostile in row.text_content() for row in page.xpath("//tbody/tr")] == [True, True]
