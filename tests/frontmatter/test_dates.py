@@ -174,3 +174,9 @@ def test_a_clock_without_a_zone_is_utc_on_every_machine(site, monkeypatch, zone)
             assert check(site.output, now=noon) == []
     finally:
         time.tzset()
+
+
+def test_a_date_that_only_the_generators_zone_made_old_is_read_again(site):
+    marked_as_utc = {"title": "T", "date": datetime(2026, 3, 8, 10, tzinfo=UTC)}
+    site.add("a", "date: 2026-03-08 10:00:00", meta=marked_as_utc)
+    assert site.build(timezone="America/New_York").listed == ["a/"]

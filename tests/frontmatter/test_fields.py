@@ -265,3 +265,7 @@ def test_fields_names_other_keys_or_turns_a_field_off(site):
     site.build(fields={"tickers": "finance.symbols", "keywords": [], "title": ["none", "headline"]})
     entry = site.entries["a/"]
     assert (entry["stock_tickers"], entry["title"], entry.get("keywords")) == ("NYSE:ON", "H", None)
+
+
+def test_the_publications_name_goes_from_a_title_whose_quotes_were_curled(site):
+    assert read(site, "title: Up | Tom’s", "title", publication_name="Tom's") == ("Up", [])

@@ -33,6 +33,7 @@ import newssitemap
         ("report_dir", True),
         ("finding_levels", {"bad-tickers": "ignore"}),
         ("finding_levels", {"bad-ticker": "fatal"}),
+        ("finding_levels", {"bad-setting": "ignore"}),
     ],
 )
 def test_a_wrong_setting_is_named_and_no_file_is_written(site, name, value):
@@ -65,7 +66,11 @@ def test_turned_off_nothing_happens(site):
 
 @pytest.mark.parametrize(
     ("url", "code"),
-    [("", "no-site-url"), *((url, "bad-site-url") for url in ("//a.example", "a.example", "/b"))],
+    [
+        ("", "no-site-url"),
+        *((url, "bad-site-url") for url in ("//a.example", "a.example", "/b")),
+        ("https://a.example:99999", "bad-site-url"),
+    ],
 )
 def test_without_a_full_address_there_is_no_file(site, url, code):
     site.host["url"] = url

@@ -146,3 +146,21 @@ def test_robots_txt_is_made_only_when_asked_and_else_its_line_is_shown(site, set
     site.add().build(**settings)
     assert ("robots.txt" in site.files()) == made
     assert ("Sitemap: https://" in "".join(site.outcome.summary)) == shown
+
+
+def test_quiet_labels_never_share_a_url(site):
+    site.add("a").add("fr", f"date: {OLD}\nlang: fr", url="a/")
+    site.add("de", f"date: {OLD}\nlang: de", page=None).build(split_by_label=True)
+    assert sorted(site.entries) == ["", "a/"]
+
+
+def test_a_link_to_nowhere_is_not_ours_to_replace(site):
+    (site.output / "news-sitemap.xml").symlink_to("nowhere")
+    assert site.add().build().codes == ["file-exists"]
+
+
+def test_in_a_shared_output_our_own_earlier_line_is_still_replaced(site):
+    other = OURS.replace(b"news-sitemap", b"other")
+    sitemaps.write(site.output, {"robots.txt": OURS.replace(b"news.ex", b"old.ex") + other})
+    site.host["shares_output"] = True
+    assert site.add().build().files()["robots.txt"] == other + OURS

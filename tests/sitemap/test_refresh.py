@@ -74,3 +74,11 @@ def test_a_file_that_cannot_be_read_stops_it_before_any_change(run, tmp_path, se
 def test_no_sitemap_or_a_wrong_option_is_exit_2(site, run, arguments):
     site.add().build()
     assert run(f"refresh {arguments}").exit_code == 2
+
+
+def test_links_stay_to_an_address_that_is_also_listed_fresh(run, tmp_path):
+    link = '<xhtml:link rel="alternate" hreflang="en" href="https://news.example/a/"/>'
+    urls = article("a/", OLD), article("a/"), article("fr/", beside=link)
+    write(tmp_path, {"news-sitemap.xml": urlset(*urls)})
+    run("refresh .")
+    assert (tmp_path / "news-sitemap.xml").read_text() == urlset(*urls[1:])

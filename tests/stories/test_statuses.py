@@ -143,3 +143,23 @@ def test_hreflang_joins_only_listed_translations(site):
 def test_images_and_hreflang_can_be_absent(site, settings):
     site.add("en", "story: s\nimage: https://cdn.example/a").add("fr", "story: s\nlang: fr")
     assert not {"image", "hreflang"} & set(site.build(**settings).entries["en/"])
+
+
+def test_of_two_translations_in_one_language_only_the_first_is_linked(site):
+    site.add("a", "story: s").add("b", "story: s").add("fr", "story: s\nlang: fr").build()
+    assert ["hreflang" in entry for entry in site.entries.values()] == [True, False, True]
+
+
+def test_a_redirect_that_only_the_generator_knows_of(site):
+    assert site.add(host_status="redirect").build().statuses == {"a": "redirect"}
+
+
+def test_links_are_read_against_the_pages_base(site):
+    site.add(head='<base href="/media/"><meta property="og:image" content="card.png">').build()
+    assert site.entries["a/"]["image"] == "media/card.png"
+
+
+def test_an_image_that_is_at_the_public_address_already_is_not_moved_again(site):
+    site.add(head='<meta property="og:image" content="/desk/card.png">')
+    site.build(site_url="https://news.example/desk/")
+    assert site.entries["desk/a/"]["image"] == "desk/card.png"
