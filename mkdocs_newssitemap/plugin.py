@@ -44,6 +44,7 @@ class NewsSitemapPlugin(BasePlugin[LegacyConfig]):
         self._depth += 1
 
     def on_env(self, env: "Environment", /, *, config: "MkDocsConfig", files: "Files") -> None:
+        # Now, since mkdocs-encryptcontent takes its mark off each page as it writes it.
         self._languages.append(LanguageBuild.of(config, files))
 
     @event_priority(-101)  # after static-i18n's nested builds, and after redirects are written

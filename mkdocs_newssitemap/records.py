@@ -25,6 +25,12 @@ class MkDocsArticle(Article, frozen=True, kw_only=True):
     def body(self) -> str:
         return (self.file.page and self.file.page.content) or ""
 
+    def shown_title(self) -> str:
+        if not (page := self.file.page):
+            return ""
+        # `page.title` prefers the navigation's label to the heading.
+        return next((item.title for item in page.toc if item.level == 1), str(page.title or ""))
+
     def text(self) -> str:
         return self.file.content_string
 
@@ -41,6 +47,13 @@ class MkDocsArticle(Article, frozen=True, kw_only=True):
 
     def translation_key(self) -> str | None:
         return getattr(self.file, "norm_src_uri", None)  # static-i18n's
+
+
+class HeldPost(MkDocsArticle, frozen=True, kw_only=True):
+    def computed(self) -> Mapping[str, object]:
+        """The blog lets it go by its own reading of the date."""
+        post: Any = self.file.page
+        return {"date": Moment(post.config.date.created)}
 
 
 class MaterialXPost(MkDocsArticle, frozen=True, kw_only=True):
@@ -65,20 +78,24 @@ class LanguageBuild(NamedTuple):
     name: str
     language: str
     invents_dates: bool
+    encrypted: set[str]
+    """The sources of the pages that mkdocs-encryptcontent locks."""
 
     @classmethod
     def of(cls, config: "MkDocsConfig", files: "Files") -> Self:
         # Material has `language`, and leaves `locale` at English.
         language = config.theme.get("language") or config.theme.locale
         invents_dates = any(name.startswith("materialx/blog") for name in config.plugins)
+        pages = files.documentation_pages()
         return cls(
             files,
-            files.documentation_pages(),
+            pages,
             config.site_dir,
             config.site_url or "",
             config.site_name,
             str(language),
             invents_dates,
+            {file.src_uri for file in pages if hasattr(file.page, "encryptcontent")},
         )
 
     def skipped_pages(self) -> bool:
@@ -105,16 +122,20 @@ class LanguageBuild(NamedTuple):
 
     def _article(self, file: "File", owner: "File") -> MkDocsArticle:
         meta = file.page.meta if file.page else {}
-        status: Literal["draft", "redirect"] | None = None
-        if file.inclusion.is_excluded():
+        if file.src_uri in self.encrypted:
+            meta = {**meta, "password": True}  # the plugin took the real one out
+        kind = MaterialXPost if self.invents_dates and _is_a("Post", file) else MkDocsArticle
+        status: Literal["draft", "held", "redirect"] | None = None
+        if excluded := file.inclusion.is_excluded():
             status = "draft"
+            if _is_a("Post", file) and not isinstance(meta.get("draft"), bool):
+                kind, status = HeldPost, "held"  # by `draft_if_future_date`
         elif meta.get("template") == "redirect.html":
             status = "redirect"
-        kind = MaterialXPost if self.invents_dates and _is_a("Post", file) else MkDocsArticle
         return kind(
             source=file.src_uri,
             url=file.page.url if file.page else file.url,
-            page=file.dest_uri,
+            page=None if excluded else file.dest_uri,
             meta=meta,
             language=getattr(file, "locale", None),
             host_status=status,

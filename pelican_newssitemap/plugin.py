@@ -9,7 +9,8 @@ import pelican.log
 from pelican import signals
 
 import newssitemap
-from pelican_newssitemap.records import PelicanArticle, describe_articles, describe_site
+from newssitemap import Article
+from pelican_newssitemap.records import describe_articles, describe_dropped, describe_site
 
 logger = logging.getLogger(__name__)  # made after `import pelican`, so it honours --fatal
 
@@ -20,10 +21,11 @@ _MAIN_SETTINGS_ID = "_NEWSSITEMAP_MAIN"
 
 @dataclass
 class _Build:
-    generators: dict[int, tuple[Any, list[str]]] = field(default_factory=dict)
-    """By the id of a site's settings: its article generator, and the sources that it refused."""
+    generators: dict[int, tuple[Any, list[Article]]] = field(default_factory=dict)
+    """By the id of a site's settings: its article generator, and the sources that it dropped."""
     written: list[tuple[str, Any]] = field(default_factory=list)
-    subsites: list[tuple[Any, list[PelicanArticle]]] = field(default_factory=list)
+    subsites: list[tuple[Any, list[Article]]] = field(default_factory=list)
+    any_skipped: bool = False
 
 
 _build = _Build()
@@ -31,6 +33,7 @@ _build = _Build()
 
 def register() -> None:
     signals.get_generators.connect(_start)  # `initialized` misses --autoreload's rebuilds
+    signals.article_generator_context.connect(_note_skipped)
     signals.article_generator_finalized.connect(_note_generator)
     signals.content_written.connect(_note_page)
     signals.finalized.connect(_finish)
@@ -42,10 +45,13 @@ def _start(site: Any) -> None:
         _build = _Build()
 
 
+def _note_skipped(_generator: Any, metadata: Mapping[str, Any]) -> None:
+    _build.any_skipped |= metadata.get("status") == "skip"
+
+
 def _note_generator(generator: Any) -> None:
-    # Pages are read later, so these are all articles.
-    refused = [path for path, read in generator.context["generated_content"].items() if not read]
-    _build.generators[id(generator.settings)] = generator, refused
+    dropped = describe_dropped(generator, any_skipped=_build.any_skipped)
+    _build.generators[id(generator.settings)] = generator, dropped
 
 
 def _note_page(path: str, context: Mapping[str, Any]) -> None:
@@ -53,8 +59,8 @@ def _note_page(path: str, context: Mapping[str, Any]) -> None:
 
 
 def _finish(site: Any) -> None:
-    generator, refused = _build.generators.pop(id(site.settings))
-    finished = generator, describe_articles(generator, refused, _build.written)
+    generator, dropped = _build.generators.pop(id(site.settings))
+    finished = generator, describe_articles(generator, _build.written) + dropped
     if site.settings.pop(_MAIN_SETTINGS_ID, None) != id(site.settings):
         _build.subsites.append(finished)
         return
@@ -67,13 +73,14 @@ def _finish(site: Any) -> None:
 
 
 def _one_copy_each(
-    sites: list[tuple[Any, list[PelicanArticle]]],
-) -> list[tuple[Any, list[PelicanArticle]]]:
+    sites: list[tuple[Any, list[Article]]],
+) -> list[tuple[Any, list[Article]]]:
     """Every site reads every source. Keep the copy in its own language, else the main site's."""
-    best: dict[str, tuple[tuple[bool, bool], PelicanArticle]] = {}
+    best: dict[str, tuple[tuple[bool, bool], Article]] = {}
     for generator, articles in sites:
         for article in articles:
-            rank = not article.host_status, article.is_in(generator.settings["DEFAULT_LANG"])
+            language = str(article.meta.get("lang")).lower()
+            rank = not article.host_status, language == generator.settings["DEFAULT_LANG"].lower()
             if article.source not in best or rank > best[article.source][0]:
                 best[article.source] = rank, article
     return [

@@ -6,13 +6,14 @@ from collections.abc import Iterable, Iterator, Mapping
 from datetime import MAXYEAR, datetime, time
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 from zoneinfo import ZoneInfo
 
 from pelican.utils import get_date
 
 from newssitemap import Article, Finding, Moment, Site
 from pelican_newssitemap import addresses
+from pelican_newssitemap.sources import Source, is_partial
 
 _OPTION_NAME = re.compile("NEWS_?SITEMAP")
 _HOST_NAMES = {
@@ -25,16 +26,11 @@ _MIDNIGHT = time()
 
 
 class PelicanArticle(Article, frozen=True, kw_only=True):
-    content: Any = None
+    content: Any
     settings: Mapping[str, Any] = {}
     """The generator's: a cached article keeps those of an earlier build."""
 
-    def is_in(self, language: str) -> bool:
-        return str(self.meta.get("lang")).lower() == language.lower()
-
     def computed(self) -> Mapping[str, object]:
-        if self.content is None:
-            return {}
         computed: dict[str, object] = {"title": getattr(self.content, "title", None)}
         for key in ("date", "modified"):
             if isinstance(at := getattr(self.content, key, None), datetime):
@@ -61,6 +57,26 @@ class PelicanArticle(Article, frozen=True, kw_only=True):
         # The fraction gives away a file time that a cache kept from before a checkout.
         file_time = datetime.fromtimestamp(Path(self.content.source_path).stat().st_mtime)
         return read == file_time or bool(read.microsecond)
+
+    def corrected(self) -> Mapping[str, object]:
+        source = Source(self.content.source_path)
+        corrected: dict[str, object] = {}
+        if is_partial(source.typed("date") or self._in_path("date") or ""):
+            corrected["date"] = Moment(self.content.date, guessed=True)
+        if (modified := source.typed("modified")) and is_partial(modified):
+            corrected["modified"] = modified
+        return corrected
+
+    def _in_path(self, key: str) -> str | None:
+        for setting, text in (("FILENAME", Path(self.source).stem), ("PATH", self.source)):
+            found = re.match(self.settings.get(f"{setting}_METADATA") or "", text)
+            if found and (value := found.groupdict().get(key)):
+                return value
+        return None
+
+    def cut_header(self) -> str:
+        is_markdown = self.meta.get("reader") == "markdown"
+        return Source(self.content.source_path).cut_header() if is_markdown else ""
 
     def body(self) -> str:
         return str(self.content.content)
@@ -89,9 +105,26 @@ class PelicanArticle(Article, frozen=True, kw_only=True):
             yield Finding("bad-url", message, "Set Url and Save_as to the same page.")
 
 
-def describe_articles(
-    generator: Any, refused: Iterable[str], written: Iterable[tuple[str, Any]]
-) -> list[PelicanArticle]:
+def describe_dropped(generator: Any, *, any_skipped: bool) -> list[Article]:
+    """The sources that Pelican refused, or skipped by their status. Ask before it reads pages."""
+    settings, read = generator.settings, generator.context["generated_content"]
+    sources = [source for source, content in read.items() if not content]
+    if any_skipped:  # Pelican keeps no record of these
+        paths = generator.get_files(settings["ARTICLE_PATHS"], settings["ARTICLE_EXCLUDES"])
+        sources += sorted({Path(path).as_posix() for path in paths} - read.keys())
+    return [
+        Article(
+            source=source,
+            url="",
+            page=None,
+            meta={"title": Source(f"{generator.path}/{source}").typed("title")},
+            host_status="invalid" if source in read else "draft",
+        )
+        for source in sources
+    ]
+
+
+def describe_articles(generator: Any, written: Iterable[tuple[str, Any]]) -> list[Article]:
     output = f"{os.path.abspath(generator.output_path)}{os.sep}".replace(os.sep, "/")  # noqa: PTH100
     paths: dict[int, str] = {}
     owners: dict[str, Any] = {}
@@ -111,7 +144,7 @@ def describe_articles(
             url=addresses.escaped(str(content.url), page),
             page=None if page in ("", "False", "None") else page,
             meta=content.metadata,
-            host_status=None if published else "draft",
+            host_status=None if published else _unpublished_status(content, generator.settings),
             overwritten_by=None if owner is content else owners_source,
             content=content,
             settings=generator.settings,
@@ -126,14 +159,15 @@ def describe_articles(
     return [
         *(described(content, True) for content in (*generator.articles, *generator.translations)),
         *(described(content, False) for content in unpublished),
-        *(
-            PelicanArticle(source=source, url="", page=None, meta={}, host_status="invalid")
-            for source in refused
-        ),
     ]
 
 
-def describe_site(generator: Any, articles: list[PelicanArticle]) -> Site:
+def _unpublished_status(content: Any, settings: Mapping[str, Any]) -> Literal["draft", "held"]:
+    meant_for_publishing = content.metadata.get("status", "published") == "published"
+    return "held" if meant_for_publishing and not settings["WITH_FUTURE_DATES"] else "draft"
+
+
+def describe_site(generator: Any, articles: list[Article]) -> Site:
     settings = generator.settings
     return Site(
         output=Path(generator.output_path),

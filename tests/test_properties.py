@@ -7,7 +7,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 import yaml
-from hypothesis import given, settings
+from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
 import newssitemap
@@ -39,30 +39,56 @@ moments = st.builds(
 dates = (
     moments | moments.map(lambda at: at.date()) | moments.map(lambda at: at.replace(tzinfo=None))
 )
-keys = st.sampled_from([*(f"news_{field}" for field in FIELD_KEYS), "tags", "draft", "story"])
-articles = st.tuples(dates, st.dictionaries(keys, anything, max_size=4), text | st.just(""))
+keys = st.sampled_from(
+    [*(f"news_{field}" for field in FIELD_KEYS), "tags", "draft", "robots", "password", "canonical"]
+)
+ADDRESSES = (
+    "http://a/",
+    "https://[abc]/",
+    "http://[::1]:8/",
+    "https://é.example",
+    URL + "x" * 2020,
+)
+LANGUAGES = ("419", "es-419", "tl", "fil", "sh", "zh-Hant-HK", "en-UK", "yue", "arb", "iw")
+articles = st.tuples(
+    dates,
+    st.dictionaries(keys, anything, max_size=4),
+    text | st.just(""),
+    st.none() | st.sampled_from(LANGUAGES),
+)
 options = st.fixed_dictionaries(
     {"dialect": st.sampled_from(["2006", "2012", "minimal"]), "urls_per_file": st.integers(1, 4)},
     optional={
         "split_by_label": st.booleans(),
         "timezone": st.sampled_from(["Pacific/Kiritimati", "Etc/GMT+12", "Asia/Kathmandu"]),
         "exclude_terms": st.just("blog"),
+        "site_url": st.sampled_from(ADDRESSES) | text.map(URL.__add__),
+        "filename": st.sampled_from(["robots.txt", "a/b.xml", "é --.xml"]) | text,
+        "language": st.sampled_from(LANGUAGES),
+        "publication_name": text,
+        "early_minutes": st.integers(0, 60),
+        "robots_txt": st.just("create"),
     },
 )
 
 
-@settings(max_examples=200)
+@settings(max_examples=200, suppress_health_check=[HealthCheck.filter_too_much])
 @given(st.lists(articles, max_size=6), options)
 def test_whatever_a_build_writes_passes_a_strict_check(articles, options):
     with tempfile.TemporaryDirectory() as folder:
         site = PlainSite(Path(folder))
-        for number, (date, meta, slug) in enumerate(articles):
-            meta = {"title": "T", "date": date, **meta, "story": "s" if "story" in meta else None}
+        for number, (date, meta, slug, language) in enumerate(articles):
+            meta = {"title": "T", "date": date, "lang": language, **meta, "story": "s"}
             site.add(f"s{number}", meta=meta, url=f"{number}{slug}")
         site.build(**options)
         assert "internal-error" not in site.codes, site.outcome.tracebacks
-        assert newssitemap.check(site.output, now=NOW, dialect=options["dialect"]) == []
-        sizes = [part.read_bytes().count(b"<url>") for part in sitemaps.parts(site.output)]
+        # A refusal is fine, but only what was built counts as an example.
+        assume(not {"bad-setting", "bad-site-url"} & set(site.codes))
+        how = {"dialect": options["dialect"], "filename": site.filename}
+        assert newssitemap.check(site.output, now=NOW, **how) == []
+        sizes = [
+            part.read_bytes().count(b"<url>") for part in sitemaps.parts(site.output, site.filename)
+        ]
         assert 1 <= min(sizes) <= max(sizes) <= options["urls_per_file"]
         assert len(site.listed) == list(site.statuses.values()).count("listed")
 

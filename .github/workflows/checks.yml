@@ -15,5 +15,7 @@ jobs:
     timeout-minutes: 60
     steps:
       - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0 # an install from git fails on a shallow clone
       - run: git config --global --add safe.directory "*" # the checkout belongs to another user
       - run: bash .ci/run

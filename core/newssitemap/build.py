@@ -1,5 +1,6 @@
 """A build from end to end: decide on each article, write the sitemaps, and report."""
 
+import os
 from collections.abc import Sequence
 from datetime import datetime
 from urllib.parse import urlsplit
@@ -47,8 +48,10 @@ def build(site: Site, *subsites: Site, now: datetime | None = None) -> Outcome:
         address = urlsplit(report.sitemap)
         is_main = owner is prepared.ready[0]
         name = owner.layout.filename if is_main else address.netloc + address.path
-        store.save(report, name, owner.settings.report_dir, owner.site.output)
         lines += said
+        folder, shared = owner.settings.report_dir, owner.site.shares_output
+        if problem := store.save(report, name, folder, shares_output=shared):
+            lines.append(f"  No report was saved for newssitemap explain: {problem}")
         findings += report.findings[len(prepared.findings) :]
     findings += (finding for decision in decisions for finding in decision.findings)
     tracebacks = (decision.traceback for decision in decisions if decision.traceback)
@@ -59,6 +62,8 @@ def _nothing_written(prepared: Prepared) -> Outcome:
     site, settings = prepared.enabled[0]
     report = Report(
         sitemap=settings.filename,
+        output=os.path.realpath(site.output),
+        filename=settings.filename,
         written=False,
         now=prepared.clock.now,
         preview=prepared.clock.preview,
@@ -66,7 +71,7 @@ def _nothing_written(prepared: Prepared) -> Outcome:
         findings=tuple(prepared.findings),
         rows=(),
     )
-    store.save(report, settings.filename, settings.report_dir, site.output)
+    store.save(report, settings.filename, settings.report_dir, shares_output=site.shares_output)
     return Outcome(findings=report.findings)
 
 
@@ -101,7 +106,10 @@ def _write_sitemap(
         lines += summary(decisions, layout.url, clock, show_robots_line=not announced)
     report = Report(
         sitemap=layout.url,
+        output=os.path.realpath(layout.output),
+        filename=layout.filename,
         written=not failure,
+        file_time=store.file_time(layout.output / layout.filename),
         now=clock.now,
         preview=clock.preview,
         max_age_hours=settings.max_age_hours,

@@ -3,7 +3,7 @@
 import os
 import shutil
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
@@ -29,12 +29,24 @@ def exclusive(folder: Path) -> Iterator[None]:
         yield
 
 
+def read(path: str | Path, limit: int) -> bytes:
+    """A file's first bytes."""
+    with open(path, "rb") as file:  # noqa: PTH123 - a Path for each page costs more
+        # Asking for `limit` would set that much memory aside, however small the file.
+        return file.read() if 0 < os.fstat(file.fileno()).st_size <= limit else file.read(limit)
+
+
 def names_in(folder: Path, prefix: str, suffix: str) -> list[str]:
     names = os.listdir(folder)  # noqa: PTH208 - a Path for each of a site's pages costs more
     return [name for name in names if name.endswith(suffix) and name.startswith(prefix)]
 
 
-def replace_all(files: Iterable[tuple[Path, bytes]], *, keep_permissions: bool = False) -> None:
+def replace_all(
+    files: Iterable[tuple[Path, bytes]],
+    *,
+    keep_permissions: bool = False,
+    replaced: Callable[[Path], object] = lambda _path: None,
+) -> None:
     """Replace files in the order given, and none until all have been written out beside them."""
     staged: dict[Path, Path] = {}
     try:
@@ -47,15 +59,19 @@ def replace_all(files: Iterable[tuple[Path, bytes]], *, keep_permissions: bool =
                 sibling.chmod(_READABLE_BY_ALL)
         for path, sibling in staged.items():
             sibling.replace(path)
-    finally:
+            replaced(path)
+    except BaseException:
         for sibling in staged.values():
             with suppress(OSError):
                 sibling.unlink()
+        raise
 
 
 def _copy_permissions(original: Path, copy: Path) -> None:
     shutil.copymode(original, copy)
     if sys.platform != "win32":
         owner = original.stat()
-        with suppress(PermissionError):  # only root may give a file away
-            os.chown(copy, owner.st_uid, owner.st_gid)
+        # Only root may give a file away, but any member may give it to the group.
+        for user, group in ((-1, owner.st_gid), (owner.st_uid, -1)):
+            with suppress(PermissionError):
+                os.chown(copy, user, group)

@@ -35,3 +35,15 @@ class TooLarge(BadValue):
 
 class Unavailable(Error, OSError):
     """A file or an address that can't be had, with the reason."""
+
+
+class Absent(Unavailable):
+    """There is plainly nothing there."""
+
+
+class Elsewhere(Unavailable):
+    """It is on a host that we don't ask."""
+
+
+class Busy(Unavailable):
+    """The server wants no more requests for now."""

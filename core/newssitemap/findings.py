@@ -32,6 +32,8 @@ _BuildNotice = Literal[
     "nothing-listed",
     "future-date",
     "doubtful-language",
+    "doubtful-date",
+    "cut-header",
     "bad-ticker",
     "too-many-tickers",
     "bad-genre",
@@ -39,6 +41,7 @@ _BuildNotice = Literal[
     "bad-place",
     "too-many-places",
     "missing-image",
+    "bad-image",
     "bad-updated",
     "field-too-large",
 ]
@@ -63,6 +66,7 @@ _CheckError = Literal[
     "redirect",
     "not-canonical",
     "blocked-page",
+    "blocked-sitemap",
 ]
 _CheckWarning = Literal[
     "bad-order",
@@ -72,6 +76,7 @@ _CheckWarning = Literal[
     "empty-sitemap",
     "escaped-twice",
     "bad-name",
+    "bad-encoding",
 ]
 Code = Literal[_BuildError, _BuildWarning, _BuildNotice, _CheckError, _CheckWarning]
 

@@ -23,7 +23,17 @@ def printable(text: str) -> str:
     return re.sub(unprintable, lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
+def without_ci_commands(text: str) -> str:
+    """Runners act on `##[` and `##vso[` anywhere in a line. The escape is JSON's too."""
+    return re.sub(r"(?i)(##(?:vso)?)\[", r"\1\\u005b", text) if "##" in text else text
+
+
+def wrappable_line(text: str) -> str:
+    """As `log_line`, for a logger that may begin a new line at any character."""
+    return re.sub(":(?=:)", r"\\u003a", log_line(text))
+
+
 def log_line(text: str) -> str:
     """A printable line that a CI runner will not take for one of its commands."""
-    text = printable(text).replace("##[", "##\\u005b").replace("##vso[", "##vso\\u005b")
+    text = without_ci_commands(printable(text))
     return text.replace(":", "\\u003a", 1) if text.lstrip().startswith("::") else text

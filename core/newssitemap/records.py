@@ -26,8 +26,11 @@ class Article(msgspec.Struct, frozen=True, kw_only=True):
     """Its front matter, with keys in any letter case."""
     language: str | None = None
     """The generator's language for this very page, if it has one apart from the site's."""
-    host_status: Literal["draft", "redirect", "invalid"] | None = None
-    """What only the generator knows; `invalid` is a source that it refused, and has reported."""
+    host_status: Literal["draft", "held", "redirect", "invalid"] | None = None
+    """What only the generator knows.
+
+    `held` is a draft only until its date. `invalid` is a source that it refused, and has reported.
+    """
     overwritten_by: str | None = None
     """The source whose page the generator wrote in place of this one's."""
 
@@ -35,8 +38,16 @@ class Article(msgspec.Struct, frozen=True, kw_only=True):
         """Values that the generator worked out, which replace those in `meta`."""
         return {}
 
+    def corrected(self) -> Mapping[str, object]:
+        """As `computed`, for what is costly: it is asked only of an article that may be written."""
+        return {}
+
     def body(self) -> str:
-        """The rendered text as HTML. Its first heading stands in for a missing title."""
+        """The rendered text as HTML. Its first `<h1>` stands in for a missing title."""
+        return ""
+
+    def shown_title(self) -> str:
+        """The title that the generator shows, for an article with none. It must be cheap."""
         return ""
 
     def text(self) -> str:
@@ -49,6 +60,10 @@ class Article(msgspec.Struct, frozen=True, kw_only=True):
 
     def lost_header(self) -> str:
         """Front matter that the generator took for body text without a word."""
+        return ""
+
+    def cut_header(self) -> str:
+        """The last lines of the front matter, if the generator ended it before them."""
         return ""
 
     def plain_path(self, link: str) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime, tzinfo
 from typing import NamedTuple
+from urllib.parse import quote
 from zoneinfo import ZoneInfo
 
 from newssitemap.clock import Clock, read_clock, real_clock
@@ -13,7 +14,7 @@ from newssitemap.frontmatter.lookup import Lookup
 from newssitemap.phrasing import quoted
 from newssitemap.records import Site
 from newssitemap.rules import urls
-from newssitemap.rules.format import DIALECTS, Dialect
+from newssitemap.rules.format import DIALECTS, MAX_URL_LENGTH, Dialect
 from newssitemap.rules.time import Window
 from newssitemap.settings.model import Settings
 from newssitemap.settings.names import SettingNames
@@ -23,6 +24,8 @@ from newssitemap.stories.filters import Filters
 from newssitemap.stories.output import Output
 from newssitemap.stories.publication import Publication
 from newssitemap.stories.rules import SiteRules
+
+_ROOM_FOR_A_PARTS_NAME = 100
 
 
 class ReadySite(NamedTuple):
@@ -81,7 +84,7 @@ def _ready(site: Site, settings: Settings, now: float, main: ReadySite | None) -
         dates=DateStyle(
             _zone(settings.timezone or site.timezone, zone_setting), settings.date_format
         ),
-        window=Window(now, settings.max_age_hours),
+        window=Window(now, settings.max_age_hours, 60 * settings.early_minutes),
         publication=publication,
         output=Output(
             folder=site.output,
@@ -146,4 +149,7 @@ def _address(site: Site, settings: Settings, names: SettingNames, main: ReadySit
     if not (url := urls.folder_url(address)):
         message = f"{quoted(address)} is not a site's full address, so no news sitemap was written"
         raise Fault("bad-site-url", message, "Write it like https://news.example/.", name)
+    if len(url + quote(settings.filename)) > MAX_URL_LENGTH - _ROOM_FOR_A_PARTS_NAME:
+        message = f"{quoted(address)} is too long, so no news sitemap was written"
+        raise Fault("bad-site-url", message, "Give the site a shorter address.", name)
     return url

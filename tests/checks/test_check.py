@@ -9,6 +9,10 @@ GOOD = urlset(article())
 LIMIT = 50 * 1024 * 1024
 
 
+def link(hreflang):
+    return f'<xhtml:link rel="alternate" hreflang="{hreflang}" href="{URL}a/"/>'
+
+
 @pytest.fixture
 def check(run, tmp_path):
     def check(files, arguments="out"):
@@ -23,23 +27,22 @@ def check(run, tmp_path):
     [
         GOOD.replace("news:", "n:").replace(":news=", ":n="),
         b"\xef\xbb\xbf" + GOOD.encode(),
-        GOOD.encode("utf-16"),
-        f'<?xml version="1.0" encoding="latin1"?>{urlset(article(name="é"))}'.encode("latin-1"),
         gzip.compress(GOOD.encode()),
         urlset(article(language="\n e<!-- -->n <?pi?>", name="<![CDATA[A & B]]>")),
         urlset(article("a/", "2026-03-10"), article("b/", "2026-03-10T09:00:00.5-01:00")),
         urlset(article(date="2026-03-08"), article("b/", "2026-03-11")),
         urlset(f"<url><loc>{URL}</loc><changefreq>daily</changefreq><priority>1</priority></url>"),
+        urlset(article(beside="".join(map(link, ["x-default", "tl", "zh-hant-HK", "yue", "iw"])))),
         urlset(article(after="<news:keywords/><news:stock_tickers/>")),
         urlset(
             article(beside='<v:video xmlns:v="http://www.google.com/schemas/sitemap-video/1.1"/>')
         ),
     ],
-    ids=range(11),
+    ids=range(10),
 )
 def test_what_xml_and_google_allow_is_fine(check, document):
     result = check(document, "out --strict")
-    assert (result.exit_code, result.json) == (0, {"version": 1, "findings": []})
+    assert (result.exit_code, result.json["version"], result.codes) == (0, 1, [])
 
 
 @pytest.mark.parametrize(
@@ -57,6 +60,14 @@ def test_what_xml_and_google_allow_is_fine(check, document):
         ("bad-date", "error", article(date="2026-02-30")),
         ("bad-language", "error", article(language="en-US")),
         ("bad-language", "error", article(language="zh")),
+        ("bad-language", "error", article(language="419")),
+        *(
+            ("bad-language", "error", article(beside=link(tag)))
+            for tag in ("fil", "es-419", "en-UK")
+        ),
+        ("bad-date", "error", article(date="1404-12-19")),
+        ("bad-url", "error", article("https://[abc]/a/")),
+        ("escaped-twice", "warning", article(name="![CDATA[Times]]")),
         ("bad-ticker", "error", article(after="<news:stock_tickers>NASD:A</news:stock_tickers>")),
         (
             "too-many-tickers",
@@ -103,6 +114,9 @@ LAUGHS = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(12))
         ("bad-namespace", "<rss/>"),
         ("bad-namespace", "<urlset><url/><url/></urlset>"),
         ("bad-namespace", urlset(article(), article()).replace("news/0.9", "news/0.9/")),
+        ("bad-encoding", GOOD.encode("utf-16")),
+        ("bad-encoding", f'<?xml version="1.0" encoding="latin1"?>{GOOD}'),
+        ("bad-url", index("https://[abc]/1.xml")),
         ("empty-sitemap", urlset()),
         ("empty-sitemap", index()),
         ("too-many-urls", urlset(*(article(f"{n}/") for n in range(1001)))),
@@ -142,7 +156,7 @@ def test_an_index_is_followed_inside_its_folder_alone(check, tmp_path):
     (tmp_path / "out").mkdir()
     (tmp_path / "out/link.xml").symlink_to(tmp_path / "secret.xml")
     unreadable = ["../secret.xml", "%2e%2e/secret.xml", "link.xml", "https://else.example/one.xml"]
-    locs = ["desk/one.xml", "two.xml.gz", "news-sitemap.xml", "gone.xml", "%00", *unreadable]
+    locs = ["one.xml", "two.xml.gz", "news-sitemap.xml", "gone.xml", "%00", *unreadable]
     files = {"one.xml": GOOD, "two.xml.gz": gzip.compress(GOOD.encode())}
     result = check({"news-sitemap.xml": index(*locs), **files})
     assert result.codes == ["duplicate-url", "nested-index", *["missing-sitemap"] * 6]
@@ -180,3 +194,59 @@ def test_from_python(tmp_path):
         newssitemap.check("nowhere")
     with pytest.raises(ValueError, match="dialect"):
         newssitemap.check(tmp_path, dialect="2020")
+
+
+def test_a_folder_is_served_under_the_path_where_its_pages_are_found(check):
+    pages = {
+        "index.html": "",
+        "a/index.html": "",
+        "b.html": "",
+        "robots.txt": "User-agent: *\nDisallow: /",
+    }
+    urls = [article("paper/a/"), article("paper/b")]
+    assert check({"news-sitemap.xml": urlset(*urls), **pages}, "out --pages").codes == []
+    assert check(urlset(*urls, article("paper/gone/")), "out --pages").codes == ["no-page"]
+    assert check(urlset(f"<url><loc>{URL}paper/</loc></url>"), "out --pages").codes == []
+    assert "no-page" in check(urlset(article("gone/")), "out --pages").codes
+
+
+def test_a_page_or_part_outside_the_sitemaps_directory_is_a_warning(check):
+    files = {"news/map.xml": index("other/1.xml"), "other/1.xml": GOOD, "a/index.html": ""}
+    result = check(files, "out --filename news/map.xml --pages")
+    assert (result.exit_code, result.codes) == (0, ["bad-url", "bad-url"])
+
+
+@pytest.mark.parametrize(
+    ("robots", "codes"),
+    [
+        ("User-agent: *\nCrawl-delay: 10\nUser-agent: Other\nDisallow: /a", ["blocked-page"]),
+        ("User-agent: *\nAllow: /x\nUser-agent: Other\nDisallow: /a", []),
+        ("User-agent: Googlebot/2.1\nDisallow: /a", ["blocked-page"]),
+        ("User-agent: Google\nDisallow: /", []),
+        ("User-agent: Googlebot-Image\nDisallow: /", []),
+        ("User-agent: *\nDisallow: /\nUser-agent: Googlebot-News\nDisallow:", []),
+        (
+            "User-agent: Googlebot\nDisallow: /\nUser-agent: googlebot\nAllow: /*/$",
+            ["blocked-sitemap"],
+        ),
+        ("\ufeffuser agent : * # all\rDissallow: /a # this", ["blocked-page"]),
+        ("Disallow: /", []),
+        pytest.param(f"User-agent: *\n{'#' * 500 * 1024}\nDisallow: /", [], id="past 500 KiB"),
+    ],
+)
+def test_robots_txt_is_read_as_google_reads_it(check, robots, codes):
+    files = {"news-sitemap.xml": GOOD, "a/index.html": "", "robots.txt": robots}
+    assert check(files, "out --pages").codes == codes
+
+
+def test_it_ends_by_saying_what_it_read(check, run):
+    plain = f"<url><loc>{URL}</loc></url>"
+    result = check({"news-sitemap.xml": index("1.xml"), "1.xml": urlset(article(), plain)})
+    assert result.json["read"] == {"files": 2, "urls": 2, "articles": 1}
+    assert (
+        run("check out").output == "Read 2 files with 2 URLs and 1 news article. No faults found.\n"
+    )
+    check(urlset(plain))
+    assert run("check out").output.endswith(
+        "0 news articles. It is a quiet day, or this is not a news sitemap.\n"
+    )

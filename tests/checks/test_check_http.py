@@ -1,12 +1,9 @@
 import gzip
-import os
-import pty
 import subprocess
-import sys
-from contextlib import suppress
 
 import pytest
 
+from support.processes import COMMAND, on_a_terminal
 from support.server import serving
 from support.sitemaps import NOW, article, index, urlset
 
@@ -15,8 +12,8 @@ MAP = "/news-sitemap.xml"
 
 @pytest.fixture(autouse=True)
 def _little_patience(monkeypatch):
-    monkeypatch.setattr("newssitemap.origins.web.SILENCE_SECONDS", 2)
-    monkeypatch.setattr("newssitemap.origins.web.TOTAL_SECONDS", 3)
+    monkeypatch.setattr("newssitemap.origins.http.SILENCE_SECONDS", 2)
+    monkeypatch.setattr("newssitemap.origins.http.TOTAL_SECONDS", 3)
 
 
 def moved(to):
@@ -81,7 +78,7 @@ def test_a_sitemap_that_cannot_be_had_is_one_message_and_exit_2(run, server, ans
     ],
 )
 def test_a_stream_past_fifty_megabytes_is_refused(run, server, monkeypatch, answer):
-    monkeypatch.setattr("newssitemap.origins.web.TOTAL_SECONDS", 60)
+    monkeypatch.setattr("newssitemap.origins.http.TOTAL_SECONDS", 60)
     server.routes[MAP] = answer
     assert run(f"check {server.url} --format json").codes == ["file-too-large"]
 
@@ -131,23 +128,65 @@ def test_a_server_that_asks_us_to_slow_down_is_soon_left_alone(run, server):
 
 def test_colour_and_a_progress_bar_on_a_terminal_only(server):
     with_pages(server, {"/gone": None})
-    command = [sys.executable, "-c", "from newssitemap.cli import main; main()"]
-    command += ["check", server.url, "--pages", "--now", NOW.isoformat()]
-    environment = {"TERM": "xterm", "no_proxy": "127.0.0.1"}
-    piped = subprocess.run(command, capture_output=True, env=environment)
-    assert (b"[no-page]" in piped.stdout, b"\x1b" in piped.stdout, piped.stderr) == (
-        True,
-        False,
-        b"",
-    )
+    arguments = ["check", server.url, "--pages", "--now", NOW.isoformat()]
+    piped = subprocess.run([*COMMAND, *arguments], capture_output=True, text=True)
+    assert ("[no-page]" in piped.stdout, "\x1b" in piped.stdout, piped.stderr) == (True, False, "")
+    shown = on_a_terminal(*arguments)
+    assert "Reading pages" in shown
+    assert "\x1b[31merror" in shown
 
-    screen, terminal = pty.openpty()
-    shown = b""
-    with subprocess.Popen(command, stdout=terminal, stderr=terminal, env=environment):
-        os.close(terminal)
-        with suppress(OSError):  # how Linux says that the other end has closed
-            while chunk := os.read(screen, 4096):
-                shown += chunk
-    os.close(screen)
-    assert b"Reading pages" in shown
-    assert b"\x1b[31merror" in shown
+
+@pytest.mark.parametrize(
+    ("headers", "codes"),
+    [
+        ({"X-Robots-Tag": "bingbot: nofollow, googlebot: noindex"}, ["noindex"]),
+        ({"X-Robots-Tag": "noarchive, googlebot: noindex"}, ["noindex"]),
+        ({"X-Robots-Tag": "googlebot: nofollow, bingbot: nofollow, noindex"}, []),
+        ({"X-Robots-Tag": "unavailable_after: Friday, 25-Jun-10 15:00:00 PST"}, ["noindex"]),
+        ({"X-Robots-Tag": "unavailable_after: 25 Jun 2030 15:00:00 PST"}, []),
+        ({"Link": '</s.css>; rel=preload, </b>; rel="canonical"'}, ["not-canonical"]),
+        ({"Link": '</a>; rel="canonical"'}, []),
+        ({"Refresh": "0; url=/b"}, ["redirect"]),
+        ({"Refresh": "60"}, []),
+    ],
+)
+def test_what_a_pages_headers_say(run, server, headers, codes):
+    with_pages(server, {"/a": (200, headers, "")})
+    assert run(f"check {server.url} --pages --format json").codes == codes
+
+
+def test_a_location_in_raw_utf_8_is_decoded_once(run, server):
+    server.routes["/%C3%A9/"] = ""
+    with_pages(server, {"/%C3%A9": moved("/é/".encode().decode("latin-1"))})
+    assert run(f"check {server.url} --pages --format json").codes == []
+
+
+@pytest.mark.parametrize("answer", [(204, {}, ""), (403, {}, ""), moved("/robots.txt")])
+def test_a_robots_txt_with_no_content_has_no_rules(run, server, answer):
+    with_pages(server, {"/a": ""})
+    server.routes["/robots.txt"] = answer
+    assert run(f"check {server.url} --pages --strict").exit_code == 0
+
+
+def test_a_robots_txt_on_another_host_is_said_to_be_unread(run, server):
+    with_pages(server, {"/a": ""})
+    with serving() as other:
+        server.routes["/robots.txt"] = moved(f"{other.url}/robots.txt")
+        result = run(f"check {server.url} --pages")
+    assert (result.exit_code, other.asked) == (0, [])
+    assert "robots.txt was not read, since it redirects to another host" in result.output
+
+
+def test_a_busy_server_is_asked_again_when_it_says(run, server):
+    answers = iter([(429, {"Retry-After": "0"}), (200, {})])
+    with_pages(server, {"/a": lambda handler: handler.answer(*next(answers))})
+    assert run(f"check {server.url} --pages --format json").codes == []
+    server.routes["/a"] = (429, {"Retry-After": "3600"}, "")
+    (found,) = run(f"check {server.url} --pages --format json").json["findings"]
+    assert found["fix"].startswith("Try again later")
+
+
+def test_connections_are_reused(run, server):
+    with_pages(server, {f"/{number}": "<title>A</title>" for number in range(40)})
+    assert run(f"check {server.url} --pages").exit_code == 0
+    assert server.connections <= 4

@@ -1,7 +1,14 @@
 """Options, exit statuses and output, which the commands share."""
 
+import os
+import re
+import subprocess
+from pathlib import Path
+
+import click
 import pytest
 
+from support.processes import COMMAND, on_a_terminal
 from support.sitemaps import OLD, article, urlset, write
 
 GOOD = urlset(article())
@@ -38,3 +45,24 @@ def test_users_text_stays_text_in_a_terminal_and_in_annotations(run, tmp_path):
 @pytest.mark.parametrize("command", ["", "check", "explain", "refresh"])
 def test_help_has_an_example(run, command):
     assert f"newssitemap {command}" in run(f"{command} --help").output.partition("Example")[2]
+
+
+def test_ci_commands_are_defused_in_json_and_on_a_terminal(site, run):
+    title = "##vso[task.x] ##[group]"
+    site.add("a", f"title: '{title}'", source="::error::a.md").build()
+    result = run("explain --format json")
+    assert result.json["articles"][0]["title"] == title
+    plain = click.unstyle(on_a_terminal("explain"))
+    assert not re.search(r"##(vso)?\[|(?m:^\s*::)", result.output + plain)
+
+
+@pytest.mark.parametrize("arguments", ["check .", "--help", "check --help"])
+def test_output_that_cannot_be_written_is_exit_2_without_a_traceback(tmp_path, arguments):
+    write(tmp_path, {"news-sitemap.xml": GOOD})
+    closed, pipe = os.pipe()
+    os.close(closed)
+    with Path("/dev/full").open("w") as full, os.fdopen(pipe) as pipe:
+        for stdout, said in ((full, "error: No space left on device.\n"), (pipe, "")):
+            command = [*COMMAND, *arguments.split()]
+            done = subprocess.run(command, stdout=stdout, stderr=subprocess.PIPE, text=True)
+            assert (done.returncode, done.stderr) == (2, said)

@@ -14,6 +14,8 @@ from newssitemap import Moment, check
         ("2026/3/10", "2026-03-10"),
         ("2026.03.10", "2026-03-10"),
         ("２０２６-０３-１０", "2026-03-10"),
+        ("۲۰۲۶-۰۳-۱۰", "2026-03-10"),
+        ("२०२६-०३-१० ०९:३०", "2026-03-10T09:30:00+01:00"),
         ("March 10th, 2026", "2026-03-10"),
         ("'2026-03-10+02:00'", "2026-03-10"),
         ("{created: 2026-03-10}", "2026-03-10"),
@@ -123,7 +125,7 @@ def test_a_future_date_names_the_zone_only_where_that_is_the_likely_cause(
 ):
     (finding,) = site.add("a", f"date: {date}").build(**settings).outcome.findings
     assert (finding.code, "timezone" in finding.fix) == ("future-date", hint)
-    assert f"{date[:10]}T19:00:00Z" in finding.fix
+    assert f"{date[:10]}T20:00:00Z" in finding.fix
 
 
 def test_a_future_article_that_is_not_public_is_no_finding(site):
@@ -180,3 +182,59 @@ def test_a_date_that_only_the_generators_zone_made_old_is_read_again(site):
     marked_as_utc = {"title": "T", "date": datetime(2026, 3, 8, 10, tzinfo=UTC)}
     site.add("a", "date: 2026-03-08 10:00:00", meta=marked_as_utc)
     assert site.build(timezone="America/New_York").listed == ["a/"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "calendar"),
+    [
+        ("1404-12-19", "Solar Hijri"),
+        ("۱۴۰۴/۰۲/۳۱", "Solar Hijri"),
+        ("1447-09-21", "the Hijri"),
+        ("2569-03-10", "Buddhist"),
+        *(
+            (earlier, None)
+            for earlier in ("1399-01-01", "'1399-02-31'", "2568-03-10", "1969-07-21")
+        ),
+    ],
+)
+def test_another_calendars_year_is_a_notice_and_no_reason_to_rebuild(site, typed, calendar):
+    outcome = site.add("a", f"date: {typed}").build().outcome
+    found = [(each.code, each.level, calendar in each.message) for each in outcome.findings]
+    assert found == [("doubtful-date", "notice", True)] * bool(calendar)
+    assert "  Next change: none until there is a new article" in outcome.summary
+
+
+def test_an_embargo_is_kept_to_the_minute_and_the_rebuild_is_at_its_time(site):
+    site.add("out", "date: 2026-03-10T12:00:00Z").add("held", "date: 2026-03-10T12:00:01Z")
+    assert site.build(early_minutes=0).listed == ["out/"]
+    assert "2026-03-10T12:00:01Z, when held.md is due" in "".join(site.outcome.summary)
+    assert site.build(early_minutes=1).listed == ["held/", "out/"]
+
+
+def test_only_a_held_story_that_will_be_listed_is_the_next_change(site):
+    site.add("past", host_status="held").add("due", "date: 2026-03-12", host_status="held")
+    site.add("out", "date: 2026-03-11\nnoindex: true", host_status="held").build()
+    assert "2026-03-12T00:00:00Z, when due.md is due" in "".join(site.outcome.summary)
+    assert (site.statuses["due"], site.codes) == ("draft", [])
+
+
+@pytest.mark.parametrize(
+    ("date", "updated", "written"),
+    [
+        ("2026-03-10T09:00:00Z", "2026-03-10T08:59:59Z", False),
+        ("2026-03-10T09:00:00Z", "2026-03-10T09:00:00Z", True),
+        ("2026-03-10T09:00:00Z", "2026-03-10", True),
+        ("2026-03-10T09:00:00Z", "2026-03-09", False),
+        ("2026-03-09T23:30:00-05:00", "2026-03-09", True),
+        ("2026-03-10", "2026-03-10T01:00:00+09:00", True),
+        ("2026-03-10", "2026-03-09T10:00:00Z", False),
+        ("2026-03-10", "2026-03-10T13:00:00Z", True),
+        ("2026-03-10", "2026-03-10T13:00:01Z", False),
+        ("2026-03-10", "2026-03-11", True),
+        ("2026-03-10", "2062-03-10", False),
+    ],
+)
+def test_an_update_lies_between_the_story_and_now(site, date, updated, written):
+    site.add("a", f"date: {date}\nupdated: {updated}").build()
+    expected = (updated, []) if written else (None, ["bad-updated"])
+    assert (site.entries["a/"].get("lastmod"), site.codes) == expected

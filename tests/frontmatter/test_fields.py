@@ -3,6 +3,7 @@
 import pytest
 
 from newssitemap.rules.languages import COMMON_CODES, Language, read_language
+from support import sitemaps
 
 BOMB = "a: &a [x, x, x, x]\n" + "".join(
     f"{new}: &{new} [{', '.join([f'*{old}'] * 9)}]\n"
@@ -106,6 +107,9 @@ def test_an_oversized_required_field_costs_that_article(site, key, code):
         ("Rates rise | The Times", "Rates rise"),
         ("Rates rise — the times", "Rates rise"),
         ("The Times at 100", "The Times at 100"),
+        ("The <a> element and <code> turn 30", "The <a> element and <code> turn 30"),
+        ("<b>Use <b> or </i></b> here", "<b>Use or </i> here"),
+        ("<p>One</p><p>two<wbr>fold</p>", "One twofold"),
         ("3.10", "3.10"),
         ("No", "No"),
         ('"a\\x08b\\uFFFE"', "ab"),
@@ -120,7 +124,8 @@ def test_titles(site, typed, title):
     [
         ('<h1>Big <em>news</em><a class="headerlink" href="#x">¶</a></h1>', "Big news"),
         ("<p><img src=a></p><h2>Kicker</h2><h1>Headline</h1>", "Headline"),
-        ("<h2>Only this</h2>", "Only this"),
+        ("<h2>Background</h2>", "As <shown>"),
+        ('<h1>Up<a class="anchor" href="#up">#</a></h1>', "Up"),
         ("<h1>The <code>&lt;b&gt;</code> tag &amp;amp;</h1>", "The <b> tag &amp;"),
         (
             '<h1><svg><title>icon</title></svg> Up<sup><a class="footnote-ref">1</a></sup></h1>',
@@ -130,10 +135,11 @@ def test_titles(site, typed, title):
     ],
 )
 def test_the_first_heading_stands_in_for_a_title(site, html, title):
-    assert site.add("a", "title:", html=html).build().entries["a/"]["title"] == title
+    site.add("a", "title:", html=html, head="<title>As &lt;shown> | The Times</title>")
+    assert site.build().entries["a/"]["title"] == title
 
 
-@pytest.mark.parametrize("typed", ["", "<b></b>", "x" * 1001])
+@pytest.mark.parametrize("typed", ["", "<b></b>", "x" * 1001, f"0x{'f' * 4500}"], ids=len)
 def test_a_title_that_is_nothing_or_too_much(site, typed):
     site.add("a", f"title: {typed}").build()
     assert (site.statuses, site.codes) == ({"a": "invalid"}, ["nothing-listed", "bad-title"])
@@ -163,7 +169,7 @@ def test_languages(site, header, code):
     assert read(site, header, "language", language_map={"jp": "ja"}) == (code, [])
 
 
-@pytest.mark.parametrize("typed", ["zzzz", "xx", "und", "[en, fr]", "English"])
+@pytest.mark.parametrize("typed", ["zzzz", "xx", "und", "[en, fr]", "English", "419"])
 def test_an_unknown_language_leaves_the_article_out(site, typed):
     assert site.add("a", f"lang: {typed}").build().codes == ["nothing-listed", "bad-language"]
 
@@ -219,6 +225,7 @@ def test_the_2006_dialect_takes_any_number_of_bare_tickers(site):
         ("Paris, France; Rome, Italy", "Paris, France", ["too-many-places"]),
         ("[{city: Lyon, country: France}, {city: Rome}]", "Lyon, France", ["too-many-places"]),
         ("[city: Lyon, city: Rome]", "Lyon", ["too-many-places"]),
+        ("!!set {}", None, []),
         ("{lat: 1, lon: 2}", None, ["bad-place"]),
     ],
 )
@@ -269,3 +276,12 @@ def test_fields_names_other_keys_or_turns_a_field_off(site):
 
 def test_the_publications_name_goes_from_a_title_whose_quotes_were_curled(site):
     assert read(site, "title: Up | Tom’s", "title", publication_name="Tom's") == ("Up", [])
+
+
+def test_where_the_sites_language_is_a_placeholder_the_page_decides(site):
+    site.host["language"] = "custom"
+    site.add("a").add("own", "lang: fr").add("silent")
+    sitemaps.write(site.output, {"a/index.html": "<html lang=ga>"})
+    languages = {url: entry["language"] for url, entry in site.build().entries.items()}
+    assert (languages, site.codes) == ({"a/": "ga", "own/": "fr"}, ["bad-language"])
+    assert site.build(language_map={"custom": "cy"}).entries["a/"]["language"] == "cy"

@@ -3,6 +3,7 @@ from datetime import UTC, datetime
 
 import pytest
 
+from support import sitemaps
 from support.hosts import MATERIAL
 
 pytestmark = pytest.mark.mkdocs
@@ -160,6 +161,7 @@ def test_two_instances_keep_their_own_files_and_robots_lines(mkdocs):
     assert list(mkdocs.entries()) == ["en/a/"]
     assert mkdocs.entries("news-sitemap-fr.xml")["fr/a/"]["language"] == "fr"
     assert (mkdocs.output / "robots.txt").read_text().count("Sitemap:") == 2
+    assert len(list(mkdocs.folder.glob(".cache/newssitemap/*.json"))) == 2
 
 
 def test_a_dirty_build_keeps_the_earlier_sitemap_and_says_so(mkdocs):
@@ -177,3 +179,46 @@ def test_loc_equals_the_canonical_link(mkdocs):
     mkdocs.build()
     assert column(mkdocs, "language") == {"desk/q%26a%20%28live%29.html": "zh-tw"}
     assert "/desk/q%26a%20%28live%29.html" in (mkdocs.output / "q&a (live).html").read_text()
+
+
+def test_with_no_title_or_heading_the_headline_is_the_one_shown(mkdocs):
+    mkdocs.config["nav"] = ["index.md", {"Ferry lines merge": "a.md"}]
+    mkdocs.write({"content/a.md": "---\ndate: 2026-03-10\n---\nText.\n\n## Background\n"})
+    mkdocs.build()
+    assert column(mkdocs, "title") == {"a/": "Ferry lines merge"}
+
+
+def test_an_encrypted_page_is_opted_out(mkdocs):
+    mkdocs.config["plugins"] = [{"encryptcontent": {"password_inventory": {"staff": "s3cret"}}}]
+    mkdocs.articles({"a": "", "locked": "password: s3cret", "level": "level: staff"})
+    mkdocs.build()
+    statuses = sitemaps.statuses(mkdocs.folder / ".cache/newssitemap")
+    assert (statuses["locked.md"], statuses["level.md"]) == ("opted-out", "opted-out")
+    assert list(mkdocs.entries()) == ["a/"]
+
+
+def test_a_custom_translation_of_the_theme_gives_the_language(mkdocs):
+    mkdocs.config["theme"] = {"name": MATERIAL, "language": "custom", "custom_dir": "theme"}
+    macro = '{% macro t(key) %}{{ {"language": "ga"}[key] }}{% endmacro %}'
+    mkdocs.write({"theme/partials/languages/custom.html": macro})
+    mkdocs.articles({"a": ""})
+    assert (mkdocs.build().codes, column(mkdocs, "language")) == ([], {"a/": "ga"})
+
+
+def test_a_post_held_until_its_date_is_the_next_change(mkdocs):
+    with_blog(mkdocs, draft_if_future_date=True).articles(
+        {
+            "blog/posts/held": "date: 2090-01-02 10:00:00",
+            "blog/posts/wip": "date: 2090-01-01\ndraft: true",
+        }
+    )
+    # The blog takes that time for UTC, and builds no page before it.
+    assert "2090-01-02T10:00:00Z, when blog/posts/held.md is due" in mkdocs.build().log
+
+
+def test_a_renamed_sitemap_leaves_one_report(mkdocs):
+    mkdocs.build()
+    mkdocs.settings["filename"] = "google.xml"
+    mkdocs.build()
+    reports = (mkdocs.folder / ".cache/newssitemap").glob("*.json")
+    assert [path.name for path in reports] == ["google.xml.report.json"]

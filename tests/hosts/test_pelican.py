@@ -1,5 +1,6 @@
 import os
-from datetime import timedelta
+import re
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
@@ -42,6 +43,68 @@ def test_each_source_has_a_status_and_pages_have_none(pelican):
         "unsaved.md": "no-page",
         "wip.md": "draft",
     }
+
+
+def test_a_skipped_source_is_a_draft_in_the_report(pelican):
+    pytest.importorskip("pelican", minversion="4.10")
+    pelican.articles({"a": "", "news/later": "status: skip", "pages/p": "status: skip"})
+    pelican.build()
+    statuses = sitemaps.statuses(pelican.folder / ".cache/newssitemap")
+    assert statuses == {"a.md": "listed", "news/later.md": "draft"}
+
+
+def test_a_header_that_ends_early(pelican):
+    rest = {
+        "spaced": "Geo locations: Oslo",
+        "dotted": "Date.updated: 2026-03-10",
+        "list": "Keywords:\n  - a\n  - b",
+        "below": "My note: x\nTickers: NYSE:A",
+        "opted-out": "My note: x\nNews sitemap: false",
+        "draft": "My note: x\nStatus: draft",
+        "not-ours": "My note: x\nSummary: y",
+        "whole": "Keywords:\n    a\n\tb\n\nTickers: are in the text.",
+        "no-blank-line": "The text begins at once.",
+    }
+    header = "\ufeffTitle: T\nDate: 2026-03-10\n{}\n\nText.\n".format
+    pelican.write({f"content/{name}.md": header(rest[name]).replace("\n", "\r\n") for name in rest})
+    pelican.articles({"fenced": "Summary: x\n\nnoindex: true"})
+    built = pelican.build(strict=True)
+    cut = set(re.findall(r"([\w-]+)\.md: .*\[cut-header\]", built.log))
+    assert (built.status, cut) == (0, {"spaced", "dotted", "list", "below"})
+    assert set(pelican.entries()) == {f"{name}/" for name in rest.keys() - {"opted-out", "draft"}}
+
+
+def test_a_date_that_pelican_filled_in_from_today_is_not_used(pelican):
+    del pelican.environment["NEWS_SITEMAP_NOW"]
+    today = datetime.now(UTC)
+    month = f"{today:%B %Y}"
+    pelican.environment["TZ"] = "UTC"
+    pelican.config["FILENAME_METADATA"] = r"(?P<date>\d{4}-\d\d)-.*"
+    pelican.articles({"md": f"date: {month}", "day": f"date: {today:%d %B}"})
+    pelican.articles({"whole": f"date: {today:%d %B %Y}\nmodified: {month}"})
+    pelican.write(
+        {
+            "content/rst.rst": f"T\n#\n\n:date: {month}\n\nText.\n",
+            "content/html.html": f'<head><title>T</title><meta name=date content="{month}"></head>',
+            f"content/{today:%Y-%m}-named.md": "Title: T\n\nText.\n",
+        }
+    )
+    assert pelican.build().codes == ["bad-updated", *["guessed-date"] * 5]
+    assert list(pelican.entries()) == ["whole/"]
+
+
+def test_a_story_held_until_its_date_is_the_next_change(pelican):
+    pelican.config["WITH_FUTURE_DATES"] = False
+    pelican.articles({"held": "date: 2090-01-02", "wip": "date: 2090-01-01\nstatus: draft"})
+    assert "Next change: 2090-01-02T00:00:00Z, when held.md is due" in pelican.build().log
+
+
+def test_a_wrapped_warning_starts_no_line_with_a_ci_command(pelican):
+    pelican.environment["COLUMNS"] = "60"
+    pelican.articles({"a": f"news_language: {'::error::x ' * 10}"})
+    log = pelican.build().log
+    assert "error" in log
+    assert not re.search(r"(?m)^\s*::", log)
 
 
 def test_every_reader_and_typogrify(pelican):

@@ -1,8 +1,11 @@
+import shlex
 from datetime import timedelta
 
 import pytest
 from lxml import html
 
+from support.headlines import SEARCHES, with_headlines
+from support.processes import limit_file_size, status_of
 from support.sitemaps import NOW, OLD
 
 
@@ -24,10 +27,10 @@ def built(site):
         ("wip", "draft: true"),
         ("wip", "title: Story wip"),
         ("odd", "[bad-language]"),
-        ("about", "setting exclude"),
+        ("about", "setting exclude leaves it out. Its page is still public."),
         ("manual", "no date"),
         ("hidden", "not to index"),
-        ("nothing", "No source's path or URL contains"),
+        ("nothing", "No source's path, URL or headline matches"),
     ],
 )
 def test_the_reason_is_given_in_words(built, run, text, said):
@@ -62,6 +65,7 @@ def test_it_says_why_no_sitemap_was_written(site, run):
 
 
 def test_with_two_sitemaps_a_source_is_shown_for_the_one_that_takes_it(site, run):
+    site.host["shares_output"] = True
     site.add("en/a").add("fr/a").build(include="en/").build(include="fr/", filename="fr.xml")
     (found,) = run("explain fr/ --format json").json["articles"]
     assert (found["status"], found["sitemap"]) == ("listed", "https://news.example/fr.xml")
@@ -72,8 +76,8 @@ def test_with_two_sitemaps_a_source_is_shown_for_the_one_that_takes_it(site, run
     [
         (b"", "damaged"),
         (b"\xff\0", "damaged"),
-        (b'{"version": 1}', "damaged"),
-        (b'{"version": 2}', "another version"),
+        (b'{"version": 2}', "damaged"),
+        (b'{"version": 1}', "another version"),
         (None, "Run a build first"),
     ],
 )
@@ -86,6 +90,24 @@ def test_a_report_that_cannot_be_used_is_exit_2(built, run, content, said):
 
 def test_a_page_that_cannot_be_written_is_exit_2(built, run):
     assert run("explain --html nowhere/report.html").exit_code == 2
+
+
+def test_a_page_that_does_not_fit_leaves_the_earlier_one_whole(built, run, tmp_path):
+    (tmp_path / "report.html").write_text("Earlier")
+
+    def with_little_room():
+        limit_file_size(100)
+        return run("explain --html report.html").exit_code
+
+    assert status_of(with_little_room) == 2
+    assert [path.read_text() for path in tmp_path.glob("*report.html*")] == ["Earlier"]
+
+
+@pytest.mark.parametrize(("text", "found"), SEARCHES)
+def test_a_story_is_found_by_the_words_of_its_headline(site, run, text, found):
+    with_headlines(site).build()
+    articles = run(f"explain {shlex.quote(text)} --format json").json["articles"]
+    assert [each["source"] for each in articles] == found
 
 
 def test_a_title_stays_text(site, run):

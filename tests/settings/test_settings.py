@@ -28,6 +28,10 @@ import newssitemap
         ("filename", "../up.xml"),
         ("filename", "/root.xml"),
         ("filename", "folder/"),
+        ("filename", "./Robots.txt"),
+        ("early_minutes", -1),
+        ("language", "419"),
+        pytest.param("urls_per_file", 10**5000, id="huge"),
         ("urls_per_file", 1001),
         ("robots_txt", "overwrite"),
         ("report_dir", True),
@@ -70,6 +74,8 @@ def test_turned_off_nothing_happens(site):
         ("", "no-site-url"),
         *((url, "bad-site-url") for url in ("//a.example", "a.example", "/b")),
         ("https://a.example:99999", "bad-site-url"),
+        ("https://[abc]/", "bad-site-url"),
+        pytest.param(f"https://a.example/{'x' * 2030}", "bad-site-url", id="long"),
     ],
 )
 def test_without_a_full_address_there_is_no_file(site, url, code):
@@ -77,7 +83,7 @@ def test_without_a_full_address_there_is_no_file(site, url, code):
     assert (site.add().build().codes, site.files()) == ([code], {})
 
 
-@pytest.mark.parametrize("wrong", [{"timezone": "Mars"}, {"language": "custom"}, {"name": ""}])
+@pytest.mark.parametrize("wrong", [{"timezone": "Mars"}, {"language": "zzzz"}, {"name": ""}])
 def test_a_wrong_setting_of_the_hosts_is_named_as_the_host_names_it(site, wrong):
     names = dict.fromkeys(["timezone", "language", "publication_name"], "THEIRS")
     site.host |= wrong | {"host_names": names}

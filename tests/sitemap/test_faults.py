@@ -1,8 +1,6 @@
 """Whatever stops a build, every sitemap stays whole and no index names a missing file."""
 
-import multiprocessing
 import os
-import resource
 import signal
 import sys
 import tempfile
@@ -13,22 +11,7 @@ from lxml import etree
 
 from support import sitemaps
 from support.plain import PlainSite
-
-pytestmark = pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
-NOBODY = 65534
-
-
-def started(work):
-    """In a process of its own, whose exit status is what `work` returns."""
-    process = multiprocessing.get_context("fork").Process(target=lambda: sys.exit(work()))
-    process.start()
-    return process
-
-
-def status_of(work):
-    process = started(work)
-    process.join(60)
-    return process.exitcode
+from support.processes import NOBODY, limit_file_size, started, status_of
 
 
 def assert_whole(site, count):
@@ -49,8 +32,7 @@ def test_a_full_disk(site):
     site.add("z", f"keywords: {'k' * 4000}")  # so the last part fails, after others are written
 
     def with_little_room():
-        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
-        resource.setrlimit(resource.RLIMIT_FSIZE, (3000, 3000))
+        limit_file_size(3000)
         site.build(urls_per_file=3)
         return 0 if site.codes == ["write-failed"] and site.outcome.failed else 1
 

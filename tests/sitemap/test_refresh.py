@@ -1,8 +1,12 @@
 import gzip
+import os
+import tempfile
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
 
+from support.processes import NOBODY, status_of
 from support.sitemaps import NOW, OLD, article, index, urlset, write
 
 LATER = NOW + timedelta(hours=18)
@@ -82,3 +86,46 @@ def test_links_stay_to_an_address_that_is_also_listed_fresh(run, tmp_path):
     write(tmp_path, {"news-sitemap.xml": urlset(*urls)})
     run("refresh .")
     assert (tmp_path / "news-sitemap.xml").read_text() == urlset(*urls[1:])
+
+
+def test_the_quiet_days_url_is_not_that_of_a_deleted_page(site, run):
+    site.add("kept", "date: 2026-03-09").add("deleted").build()
+    (site.output / "deleted/index.html").unlink()
+    run("refresh out --now 2026-04-01")
+    assert site.entries == {"kept/": {}}
+
+
+def test_it_says_what_it_changed_before_a_part_could_not_be_replaced(site, run, monkeypatch):
+    site.add("a").add("b").build(urls_per_file=1)
+    replace = Path.replace
+
+    def only_the_first(path, target):
+        if target.name.endswith("-2.xml"):
+            raise PermissionError(1, "Operation not permitted", str(target))
+        return replace(path, target)
+
+    monkeypatch.setattr(Path, "replace", only_the_first)
+    result = run("refresh out --now 2026-04-01")
+    assert (result.exit_code, site.listed, len(site.files())) == (2, ["b/"], 3)
+    assert "Only out/news-sitemap-1.xml was changed." in result.output
+
+
+@pytest.mark.skipif(os.getuid() != 0, reason="only root can act as two users")
+def test_a_member_of_the_files_group_keeps_the_group(run):
+    web = 33
+    run("refresh --help")  # so that all is imported while we may still read it
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "news-sitemap.xml")
+        path.write_text(urlset(article(date=OLD)))
+        for each, mode in ((path.parent, 0o770), (path, 0o660)):
+            os.chown(each, 0, web)
+            each.chmod(mode)
+
+        def as_a_member():
+            os.setgroups([web])
+            os.setgid(NOBODY)
+            os.setuid(NOBODY)
+            return run(f"refresh {folder}").exit_code
+
+        assert status_of(as_a_member) == 0
+        assert (path.stat().st_uid, path.stat().st_gid) == (NOBODY, web)

@@ -17,6 +17,13 @@ from support.sitemaps import OLD
         ("news_sitemap:", "listed"),
         ("noindex: true", "opted-out"),
         ("private: 'True'", "opted-out"),
+        ("Robots: [follow, NONE]", "opted-out"),
+        ("robots: 'index, max-image-preview: none'", "listed"),
+        ("password: 1234", "opted-out"),
+        ("password: false", "listed"),
+        ("canonical: //wire.example/a", "not-canonical"),
+        ("Canonical-URL: https://www.news.example/a/", "listed"),
+        ("canonical: true", "listed"),
         ("tags: cars, AD\ndate:", "excluded"),
         ("categories: [ON]", "excluded"),
         ("category: Arts, Culture", "excluded"),
@@ -50,7 +57,15 @@ def test_only_articles_with_an_included_term_are_listed(site):
         ("<meta name=googlebot content=none>", "noindex"),
         ("<script>'</head>'</script><meta name=googlebot-news content=noindex>", "noindex"),
         ("<!-- <meta name=robots content=noindex> -->", "listed"),
-        ("</head><body><meta name=robots content=noindex>", "listed"),
+        ("</head><body><meta name=robots content=noindex>", "noindex"),
+        ("</head><body><code>&lt;meta name=robots content=noindex></code>", "listed"),
+        ("</head><body><textarea><meta name=robots content=noindex></textarea>", "listed"),
+        (f"</head><body>{'<div>' * 400}<META name=robots content=noindex>", "noindex"),
+        ("<meta property=og:x name=robots content=noindex>", "noindex"),
+        ('<meta name=robots content="unavailable_after: 2026-03-09T00:00:00Z">', "noindex"),
+        ('<meta name=robots content="unavailable_after: 2026-03-11, nofollow">', "listed"),
+        ('<meta name=robots content="unavailable_after: soon">', "listed"),
+        ("</head><body><link rel=canonical href=https://wire.example/>", "listed"),
         ("<meta name=bingbot content=noindex>", "listed"),
         ('<meta name=robots content="max-image-preview: none">', "listed"),
         ("<meta http-equiv=Refresh content=\"0; URL='/b/'\">", "redirect"),
@@ -61,6 +76,7 @@ def test_only_articles_with_an_included_term_are_listed(site):
         ('<link rel=canonical href="">', "listed"),
         ('<link rel=canonical href="https://wire.example/a/">', "not-canonical"),
     ],
+    ids=lambda value: value[-50:],
 )
 def test_the_built_page_is_the_judge(site, head, status):
     site.add("a", head=head).add("b").build()
@@ -120,6 +136,8 @@ def test_two_sources_with_one_address_are_listed_once(site):
         ("cover: {src: a b.png, alt: A ship}", "a%20b.png", []),
         ("og_image: //cdn.example/é.png", "https://cdn.example/%C3%A9.png", []),
         ("image: false", "card.png", []),
+        ("image: ['https://cdn.example/a.MP4?t=1', /p.png]", "p.png", ["bad-image"]),
+        ("image: https://cdn.example/v1.2/8f3a", "https://cdn.example/v1.2/8f3a", []),
         ("image: none.png\ncover: /p.png", "p.png", ["missing-image"]),
         ("image: ../../secret.png", "card.png", ["missing-image"]),
         ("image: data:image/png;base64,AAAA", "card.png", ["missing-image"]),
@@ -163,3 +181,23 @@ def test_an_image_that_is_at_the_public_address_already_is_not_moved_again(site)
     site.add(head='<meta property="og:image" content="/desk/card.png">')
     site.build(site_url="https://news.example/desk/")
     assert site.entries["desk/a/"]["image"] == "desk/card.png"
+
+
+def test_a_page_is_read_in_the_encoding_that_it_declares(site):
+    site.add("é").add("ü")
+    link = '<link rel=canonical href="https://news.example/{}/">'.format
+    latin = f"<meta charset=iso-8859-1>{link('é')}".encode("latin-1")
+    sitemaps.write(site.output, {"é/index.html": latin, "ü/index.html": link("ü")})
+    assert site.build().listed == ["%C3%A9/", "%C3%BC/"]
+
+
+def test_a_film_is_no_image_even_as_the_pages_own(site):
+    assert (
+        "image"
+        not in site.add(head="<meta property=og:image content=/a.mp4>").build().entries["a/"]
+    )
+
+
+def test_hreflang_is_in_a_form_that_google_reads(site):
+    site.add("tl", "story: s\nlang: tl").add("es", "story: s\nlang: es-419").build()
+    assert site.entries["tl/"]["hreflang"] == {"es": "es/", "tl": "tl/"}

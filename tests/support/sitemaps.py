@@ -2,6 +2,7 @@
 
 import json
 from datetime import UTC, datetime
+from urllib.parse import unquote
 
 from lxml import etree
 
@@ -21,8 +22,8 @@ NAMESPACES = (
 def parts(output, filename="news-sitemap.xml"):
     """The files of URLs that the entry file leads to."""
     entry = output / filename
-    root = etree.parse(entry).getroot()
-    names = [loc.text.rpartition("/")[2] for loc in root.iterfind("{*}sitemap/{*}loc")]
+    root = etree.fromstring(entry.read_bytes())
+    names = [unquote(loc.text.rpartition("/")[2]) for loc in root.iterfind("{*}sitemap/{*}loc")]
     return [entry.with_name(name) for name in names] or [entry]
 
 
@@ -30,7 +31,7 @@ def entries(output, filename="news-sitemap.xml"):
     """Each URL below the site's, in order, with its values. A plain URL has none."""
     found = {}
     for part in parts(output, filename):
-        for url in etree.parse(part).getroot().iterfind("{*}url"):
+        for url in etree.fromstring(part.read_bytes()).iterfind("{*}url"):
             loc, *leaves = (leaf for leaf in url.iter(etree.Element) if not len(leaf))
             assert loc.text.removeprefix(URL) not in found
             values = found[loc.text.removeprefix(URL)] = {}

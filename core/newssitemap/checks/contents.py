@@ -9,15 +9,14 @@ from newssitemap.findings import Finding, new_finding
 from newssitemap.phrasing import quoted
 from newssitemap.rules import format, urls
 from newssitemap.rules.format import Dialect
-from newssitemap.rules.languages import is_news_code, read_language
+from newssitemap.rules.languages import is_hreflang, is_news_code, read_language
 from newssitemap.rules.tags import IMAGE, NEWS, XHTML, S
 from newssitemap.rules.text import decode_entities, without_trailing_brackets
-from newssitemap.rules.time import Window, read_w3c
+from newssitemap.rules.time import FIRST_YEAR, Window, read_w3c
 from newssitemap.sitemap.read import Element, name_of, text_of
 
 _FREQUENCIES = ("always", "hourly", "daily", "weekly", "monthly", "yearly", "never")
 _PRIORITY = re.compile(r"\+?(0+(\.[0-9]*)?|\.[0-9]+|0*1(\.0*)?)")
-_HREFLANG = re.compile(r"[a-zA-Z]{1,8}(-[a-zA-Z0-9]{1,8})*")
 _RELATIONS = re.compile(r"[\w.: -]+", re.ASCII)
 _LIST_SEPARATOR = re.compile(", *")
 _PROSE = (f"{NEWS}name", f"{NEWS}title", f"{NEWS}keywords", f"{NEWS}geo_locations", f"{S}loc")
@@ -49,8 +48,8 @@ class Contents:
         found = list(self._rules[tag](text)) if tag in self._rules else []
         if tag == f"{XHTML}link":
             found += _link(element)
-        if tag in _PROSE and "&" in text and not escaped_once and decode_entities(text) != text:
-            message = f"{name_of(element)} reads as {quoted(text)}, with an entity left in it"
+        if tag in _PROSE and not escaped_once and (left := _markup_left_in(text)):
+            message = f"{name_of(element)} reads as {quoted(text)}, with {left} left in it"
             found.append(
                 new_finding("escaped-twice", message, "Escape it once, and not inside CDATA.")
             )
@@ -71,6 +70,12 @@ class Contents:
         strict = self._dialect.strict_tickers
         yield from filter(None, (format.ticker_fault(each, strict=strict) for each in tickers))
         yield from filter(None, [format.ticker_count_fault(tickers, strict=strict)])
+
+
+def _markup_left_in(text: str) -> str | None:
+    if "![CDATA[" in text:
+        return "a CDATA mark"
+    return "an entity" if "&" in text and decode_entities(text) != text else None
 
 
 def _items(text: str) -> list[str]:
@@ -96,15 +101,21 @@ def _link(link: Element) -> Faults:
         yield new_finding("unknown-tag", message, 'Leave it empty, with rel="alternate".')
     if href:
         yield from _address(href)
-    if "hreflang" in link.attrib and not _HREFLANG.fullmatch(hreflang):
-        message = f"hreflang {quoted(hreflang)} is not a language tag"
-        yield new_finding("bad-language", message, "Write it like en or pt-BR.")
+    if "hreflang" in link.attrib and not is_hreflang(hreflang):
+        meant = read_language(hreflang)
+        fix = f"Write it as {meant.tag}." if meant else "Write it like en or pt-BR."
+        yield new_finding(
+            "bad-language", f"hreflang {quoted(hreflang)} is not one Google reads", fix
+        )
 
 
 def _date(text: str) -> Faults:
     if not read_w3c(text):
         fix = "Write it like 2026-03-10 or 2026-03-10T09:30:00+01:00; a time needs its zone."
-        yield new_finding("bad-date", f"date {quoted(text)} is not in W3C form", fix)
+        problem = "is not in W3C form"
+        if re.match(r"\d{4}-", text) and int(text[:4]) < FIRST_YEAR:
+            problem, fix = f"is before {FIRST_YEAR}", "Give the date in the Gregorian calendar."
+        yield new_finding("bad-date", f"date {quoted(text)} {problem}", fix)
 
 
 def _frequency(text: str) -> Faults:

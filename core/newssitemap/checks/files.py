@@ -4,32 +4,46 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
+import msgspec
 from lxml import etree
 from msgspec.structs import replace
 
 from newssitemap.checks import grammar
 from newssitemap.checks.contents import Contents
 from newssitemap.checks.pages import Pages
+from newssitemap.checks.scope import is_preview, scope_fault
 from newssitemap.errors import Fault, Unavailable
 from newssitemap.findings import CHECK_LEVELS, Finding, new_finding
 from newssitemap.origins.origin import Origin, usual_host
 from newssitemap.phrasing import quoted
 from newssitemap.rules import format, urls
-from newssitemap.rules.tags import INDEX, NEWS, URLSET, S
+from newssitemap.rules.tags import INDEX, NEWS, S
 from newssitemap.rules.time import Window
-from newssitemap.sitemap.read import Element, parse, text_of
+from newssitemap.sitemap.entries import listings
+from newssitemap.sitemap.read import Element, encoding_of, parse
 
 MAX_FINDINGS_PER_CODE = format.MAX_ARTICLES  # in one file: one for each article of a full one
 MAX_FINDINGS_PER_FILE = format.MAX_ENTRIES  # then it is read no further
 
-_LOOPBACK = ("localhost", "127.0.0.1", "::1")
+
+class Tally(msgspec.Struct):
+    """What was read, so that a sitemap with no news does not pass for a good one."""
+
+    files: int = 0
+    urls: int = 0
+    articles: int = 0
 
 
 class Checker:
     def __init__(
-        self, origin: Origin, dialect: format.Dialect, window: Window, pages: Pages | None
+        self,
+        origin: Origin,
+        dialect: format.Dialect,
+        window: Window,
+        pages: Pages | None,
+        tally: Tally,
     ) -> None:
-        self._origin, self._pages = origin, pages
+        self._origin, self._pages, self._tally = origin, pages, tally
         self._grammar = grammar.shapes(dialect)
         self._contents = Contents(dialect, window)
         self._seen: set[int] = set()  # hashes, since an index may hold millions of addresses
@@ -38,17 +52,21 @@ class Checker:
         """Raises `Unavailable` if the first file can't be read."""
         name = self._origin.name
         try:
-            root = parse(self._origin.first().data)
+            data = self._origin.first().data
+            root = parse(data)
         except Unavailable as error:
             raise Unavailable(f"{name} {error}") from None
         except Fault as fault:
-            return list(_of_file(name, [fault.finding]))
-        findings = list(_of_file(name, self._file(root)))
+            return list(of_file(name, [fault.finding]))
+        findings = list(of_file(name, self._file(root, data)))
         if root.tag == INDEX:
             findings += self._parts(root, name)
         return findings
 
-    def _file(self, root: Element) -> Iterator[Finding]:
+    def _file(self, root: Element, data: bytes, url: str | None = None) -> Iterator[Finding]:
+        """`url` is a part's."""
+        self._tally.files += 1
+        yield from _encoding_faults(encoding_of(root, data))
         entries = _count_entries(root)
         if fault := _count_fault(root, entries):
             yield replace(fault, line=root.sourceline)
@@ -61,25 +79,40 @@ class Checker:
                 yield found
             else:
                 yield from self._contents.faults(found, escaped_once=ours)
+        yield from self._listed(root, url)
 
-        to_visit = {}
-        for entry, url, line in _addresses(root):
-            if hash(url) in self._seen:
-                message = f"{quoted(url)} is listed more than once"
-                yield new_finding("duplicate-url", message, "Keep one entry.", line=line)
-            elif root.tag == URLSET:
-                if not (fault := self._out_of_scope(url)):
-                    to_visit[url] = line
-                elif entry.find(f"{NEWS}news") is not None:  # a quiet day's home page may be above
-                    yield replace(fault, line=line)
-            self._seen.add(hash(url))
+    def _listed(self, root: Element, own_url: str | None) -> Iterator[Finding]:
+        origin, is_index, listed = self._origin, root.tag == INDEX, listings(root)
+        if not is_index:
+            self._tally.urls += len(listed)
+            self._tally.articles += sum(each.is_article for each in listed)
+        listed = [each for each in listed if each.url]
+        if is_index or self._pages:
+            certain = (each.url for each in listed if is_index or each.is_article)
+            origin.locate(certain, plain=(each.url for each in listed if not each.is_article))
+        in_scope_anywhere = is_preview(origin) and not self._pages
+
+        to_visit = []
+        for each in listed:
+            if hash(each.url) in self._seen:
+                message = f"{quoted(each.url)} is listed more than once"
+                yield new_finding("duplicate-url", message, "Keep one entry.", line=each.line)
+                continue
+            self._seen.add(hash(each.url))
+            # A quiet day's home page may be above, and a part elsewhere is `missing-sitemap`.
+            matters = origin.holds(each.url) if is_index else each.is_article
+            if matters and not in_scope_anywhere and (fault := scope_fault(each.url, origin)):
+                yield replace(fault, line=each.line)
+            if not is_index and origin.holds(each.url):
+                to_visit.append(each)
         if self._pages:
+            yield from self._pages.sitemap_faults(own_url or origin.address)
             yield from self._pages.faults(to_visit)
 
     def _parts(self, index: Element, index_name: str) -> Iterator[Finding]:
         if _count_entries(index) > format.MAX_ENTRIES:
             return
-        lines = {url: line for _, url, line in _addresses(index)}
+        lines = {part.url: part.line for part in listings(index) if part.url}
         host = usual_host(lines)
         for url, line in lines.items():
             yield from self._part(url, host, index_name, line)
@@ -92,31 +125,20 @@ class Checker:
         except Unavailable as error:
             fix = "Publish it beside the index, or remove it from there."
             fault = new_finding("missing-sitemap", f"{quoted(url)} {error}", fix, line=line)
-            return _of_file(index, [fault])
+            return of_file(index, [fault])
         except Fault as unreadable:
-            return _of_file(name, [unreadable.finding])
+            return of_file(name, [unreadable.finding])
         if root.tag == INDEX:
             message = f"{quoted(url)} is an index too"
             fault = new_finding("nested-index", message, "List its files here instead.", line=line)
-            return _of_file(index, [fault])
-        return _of_file(name, self._file(root))
-
-    def _out_of_scope(self, url: str) -> Finding | None:
-        address = self._origin.address
-        if not address or (urls.host_of(address)[0] in _LOOPBACK and not self._pages):
-            return None  # a preview on this machine rightly lists the public addresses
-        folder = urls.resolve(address, ".") or address
-        if urls.covers(folder, url):
-            return None
-        message = f"{quoted(url)} is outside {folder}, which is all that this sitemap may cover"
-        return new_finding("bad-url", message, "Move the sitemap up, or correct the address.")
+            return of_file(index, [fault])
+        return of_file(name, self._file(root, data, url))
 
 
-def _addresses(root: Element) -> Iterator[tuple[Element, str, int | None]]:
-    for entry in root.iterchildren(f"{S}sitemap" if root.tag == INDEX else f"{S}url"):
-        loc = entry.find(f"{S}loc")
-        if loc is not None and (url := urls.encode(text_of(loc))):
-            yield entry, url, loc.sourceline
+def _encoding_faults(encoding: str) -> Iterator[Finding]:
+    if encoding.upper().replace("-", "") not in ("UTF8", "USASCII", "ASCII"):
+        message = f"the file is in {encoding}, and a sitemap must be in UTF-8"
+        yield new_finding("bad-encoding", message, "Save it as UTF-8, and declare that.", line=1)
 
 
 def _count_entries(root: Element) -> int:
@@ -125,7 +147,7 @@ def _count_entries(root: Element) -> int:
 
 def _count_fault(root: Element, entries: int) -> Finding | None:
     if not entries:
-        fix = "Search Console calls that an error: keep one plain <url> in it on quiet days."
+        fix = "Search Console may call that an error: keep one plain <url> in it on quiet days."
         return new_finding("empty-sitemap", "the file lists nothing", fix)
     if entries > format.MAX_ENTRIES:
         count, limit = f"{entries:,} entries", format.MAX_ENTRIES
@@ -138,7 +160,7 @@ def _count_fault(root: Element, entries: int) -> Finding | None:
     )
 
 
-def _of_file(source: str, findings: Iterable[Finding]) -> Iterator[Finding]:
+def of_file(source: str, findings: Iterable[Finding]) -> Iterator[Finding]:
     """One file's findings by line, each with its source and severity."""
     counts = Counter[str]()
     kept = []

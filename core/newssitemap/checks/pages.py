@@ -1,14 +1,16 @@
 """Whether the page behind each address is one that Google News may index."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
-from protego import Protego
+from msgspec.structs import replace
 
-from newssitemap.errors import Unavailable
-from newssitemap.findings import Code, Finding, new_finding
+from newssitemap.checks.robots import NEWS_CRAWLER, Robots
+from newssitemap.errors import Busy, Elsewhere, Unavailable
+from newssitemap.findings import Finding, new_finding
 from newssitemap.origins.origin import Origin
 from newssitemap.pages.obstacles import find_obstacle
+from newssitemap.sitemap.entries import Listing
 
 PAGES_AT_A_TIME = 4
 
@@ -17,46 +19,62 @@ _FIXES = {
     "redirect": "List that address instead.",
     "not-canonical": "List that address instead, or correct the link.",
 }
+_CLOSED = f"is closed to {NEWS_CRAWLER} by robots.txt", "Allow it there."
 
 Progress = Callable[[Iterable[list[Finding]], int], Iterable[list[Finding]]]
 """Wraps the results of so many pages, to show how far we are."""
 
 
 class Pages:
-    def __init__(self, origin: Origin, progress: Progress | None) -> None:
-        self._origin, self._progress = origin, progress
-        self._robots: Protego | None = None
+    def __init__(self, origin: Origin, now: float, progress: Progress | None) -> None:
+        self._origin, self._now, self._progress = origin, now, progress
+        self._robots = Robots(b"")
+        self._has_read_robots = False
+        self.remarks: list[str] = []
 
-    def faults(self, lines_by_url: Mapping[str, int | None]) -> Iterator[Finding]:
-        if lines_by_url and not self._robots:
-            try:
-                self._robots = Protego.parse(self._origin.robots().decode("utf-8-sig", "replace"))
-            except Unavailable as error:
-                self._robots = Protego.parse("")
-                message = f"robots.txt {error}, and Google crawls nothing while it does"
-                yield new_finding("blocked-page", message, "Make it answer with its text, or 404.")
+    def sitemap_faults(self, url: str | None) -> Iterator[Finding]:
+        """Ask this of the first sitemap before anything else, since it reads robots.txt."""
+        if not self._has_read_robots:
+            self._has_read_robots = True
+            yield from self._read_robots()
+        if url and not self._robots.allows(url, NEWS_CRAWLER):
+            yield new_finding("blocked-sitemap", f"the sitemap {_CLOSED[0]}", _CLOSED[1])
+
+    def _read_robots(self) -> Iterator[Finding]:
+        try:
+            self._robots = Robots(self._origin.robots())
+        except Elsewhere as error:
+            self.remarks.append(f"robots.txt was not read, since it {error}.")
+        except Unavailable as error:
+            message = f"robots.txt {error}, and Google crawls nothing while it does"
+            yield new_finding("blocked-page", message, "Make it answer with its text, or 404.")
+
+    def faults(self, listings: Sequence[Listing]) -> Iterator[Finding]:
         pool = ThreadPoolExecutor(PAGES_AT_A_TIME)
         try:
-            results: Iterable[list[Finding]] = pool.map(self._faults_of, lines_by_url.items())
-            for found in self._progress(results, len(lines_by_url)) if self._progress else results:
+            results: Iterable[list[Finding]] = pool.map(self._placed_faults, listings)
+            for found in self._progress(results, len(listings)) if self._progress else results:
                 yield from found
         finally:
             pool.shutdown(wait=False, cancel_futures=True)  # so that Ctrl-C need not wait
 
-    def _faults_of(self, page: tuple[str, int | None]) -> list[Finding]:
-        url, line = page
-        found = self._problems(url)
+    def _placed_faults(self, listing: Listing) -> list[Finding]:
         return [
-            new_finding(code, f"{url} {problem}", fix, line=line) for code, problem, fix in found
+            replace(finding, message=f"{listing.url} {finding.message}", line=listing.line)
+            for finding in self._faults_of(listing)
         ]
 
-    def _problems(self, url: str) -> Iterator[tuple[Code, str, str]]:
-        if self._robots and not self._robots.can_fetch(url, "Googlebot-News"):
-            yield "blocked-page", "is closed to Googlebot-News by robots.txt", "Allow it there."
+    def _faults_of(self, listing: Listing) -> Iterator[Finding]:
+        if not self._robots.allows(listing.url, NEWS_CRAWLER):
+            yield new_finding("blocked-page", *_CLOSED)
         try:
-            page = self._origin.page(url)
-        except Unavailable as error:
-            yield "no-page", str(error), "Publish the page, or correct the address."
+            page = self._origin.page(listing.url)
+        except Busy as error:
+            fix = "Try again later, and make sure that the server lets crawlers in."
+            yield new_finding("no-page", str(error), fix)
             return
-        if obstacle := find_obstacle(page, url):
-            yield obstacle.kind, obstacle.problem, _FIXES[obstacle.kind]
+        except Unavailable as error:
+            yield new_finding("no-page", str(error), "Publish the page, or correct the address.")
+            return
+        if obstacle := find_obstacle(page, self._now, listing.url):
+            yield new_finding(obstacle.kind, obstacle.problem, _FIXES[obstacle.kind])

@@ -1,9 +1,12 @@
 """Checking one target, from Python or for the command."""
 
 import os
+from contextlib import closing
 from datetime import datetime
 
-from newssitemap.checks.files import Checker
+import msgspec
+
+from newssitemap.checks.files import Checker, Tally
 from newssitemap.checks.pages import Pages, Progress
 from newssitemap.clock import read_clock
 from newssitemap.errors import Fault
@@ -36,26 +39,28 @@ def check(
         clock = read_clock(now)
     except Fault as fault:
         raise ValueError(str(fault.finding)) from None
-    return check_target(
-        os.fspath(target),
-        clock.now,
-        dialect=dialect,
-        pages=pages,
-        filename=filename,
-        site_url=address,
-    )
+    run = Check(now=clock.now, dialect=dialect, pages=pages, filename=filename, site_url=address)
+    return run.findings_of(os.fspath(target))
 
 
-def check_target(
-    target: str,
-    now: float,
-    *,
-    dialect: str,
-    pages: bool,
-    filename: str,
-    site_url: str | None,
-    progress: Progress | None = None,
-) -> list[Finding]:
-    origin = choose_origin(target, filename, site_url)
-    page_checker = Pages(origin, progress) if pages else None
-    return Checker(origin, DIALECTS[dialect], Window(now, MAX_AGE_HOURS), page_checker).run()
+class Check(msgspec.Struct, kw_only=True):
+    """One run over any number of targets."""
+
+    now: float
+    dialect: str
+    pages: bool
+    filename: str
+    site_url: str | None
+    progress: Progress | None = None
+    tally: Tally = msgspec.field(default_factory=Tally)
+    remarks: list[str] = []
+    """What could not be looked at, through no fault of the site's."""
+
+    def findings_of(self, target: str) -> list[Finding]:
+        """Raises `OSError` if the target can't be read."""
+        window = Window(self.now, MAX_AGE_HOURS)
+        with closing(choose_origin(target, self.filename, self.site_url)) as origin:
+            pages = Pages(origin, self.now, self.progress) if self.pages else None
+            findings = Checker(origin, DIALECTS[self.dialect], window, pages, self.tally).run()
+        self.remarks += pages.remarks if pages else []
+        return findings

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from newssitemap.checks.target import check_target
+from newssitemap.checks.target import Check
 from newssitemap.cli import options
 from newssitemap.cli.output import (
     COULD_NOT_RUN,
@@ -14,8 +14,8 @@ from newssitemap.cli.output import (
     complain,
     say,
     show_findings,
-    with_progress_bar,
 )
+from newssitemap.cli.progress import with_progress_bar
 from newssitemap.clock import Clock
 from newssitemap.findings import Finding
 from newssitemap.phrasing import counted, log_line
@@ -35,7 +35,7 @@ from newssitemap.rules.format import DEFAULT_DIALECT, DIALECTS
     "--site-url",
     metavar="URL",
     callback=options.as_site_url,
-    help="The address of the folder; by default the host's root.",
+    help="The address of the folder; by default the one under which its pages are found.",
 )
 @options.format("github")
 def check(targets: tuple[str, ...], clock: Clock, strict: bool, form: str, **how: Any) -> None:
@@ -48,33 +48,42 @@ def check(targets: tuple[str, ...], clock: Clock, strict: bool, form: str, **how
       newssitemap check output --pages --strict
       newssitemap check https://news.example/news-sitemap.xml
     """
+    run = Check(now=clock.now, progress=with_progress_bar, **how)
     findings: list[Finding] = []
     unread = 0
     for target in targets:
         try:
-            findings += check_target(target, clock.now, progress=with_progress_bar, **how)
+            findings += run.findings_of(target)
         except OSError as error:
             complain(error)
             unread += 1
     if form == "json":
         if unread < len(targets):
-            as_json(findings=findings)
+            as_json(findings=findings, read=run.tally, remarks=run.remarks)
     else:
         (_annotate if form == "github" else show_findings)(findings)
         if findings or not unread:
-            _show_check(findings)
+            _show_totals(findings, run)
     if unread:
         raise SystemExit(COULD_NOT_RUN)
     if any(strict or finding.level == "error" for finding in findings):
         raise SystemExit(FAULTS_FOUND)
 
 
-def _show_check(findings: Sequence[Finding]) -> None:
-    errors = sum(finding.level == "error" for finding in findings)
+def _show_totals(findings: Sequence[Finding], run: Check) -> None:
+    for remark in run.remarks:
+        say(remark)
+    tally, errors = run.tally, sum(finding.level == "error" for finding in findings)
+    read = (
+        f"Read {counted(tally.files, 'file')} with {counted(tally.urls, 'URL')} "
+        f"and {counted(tally.articles, 'news article')}. "
+    )
     if findings:
-        say(f"{counted(errors, 'error')}, {counted(len(findings) - errors, 'warning')}.")
+        say(read, f"{counted(errors, 'error')}, {counted(len(findings) - errors, 'warning')}.")
+    elif tally.articles:
+        say(read, ("No faults found.", "green"))
     else:
-        say(("No faults found.", "green"))
+        say(read, ("It is a quiet day, or this is not a news sitemap.", "yellow"))
 
 
 def _annotate(findings: Iterable[Finding]) -> None:

@@ -12,7 +12,7 @@ from newssitemap.phrasing import quoted
 from newssitemap.report.explain import NOTEWORTHY, Explained, explain_matches, general_findings
 from newssitemap.report.html import write_page
 from newssitemap.report.model import Report, count_statuses, tally
-from newssitemap.report.store import load_reports
+from newssitemap.report.store import is_overtaken, load_reports
 from newssitemap.rules.time import w3c
 from newssitemap.settings.model import DEFAULT_REPORT_DIR
 
@@ -32,8 +32,9 @@ from newssitemap.settings.model import DEFAULT_REPORT_DIR
 def explain(text: str, report_dir: Path, html: Path | None, clock: Clock, form: str) -> None:
     """Say why an article is, or is not, listed.
 
-    Shows each source of the last build whose path or URL contains TEXT. Without TEXT, shows the
-    counts, and the listed, future and invalid articles.
+    Shows each source of the last build whose path or URL contains TEXT, or whose headline has all
+    its words. Without TEXT, shows the counts,
+    and the listed, future and invalid articles.
 
     \b
     Examples:
@@ -57,7 +58,7 @@ def explain(text: str, report_dir: Path, html: Path | None, clock: Clock, form: 
     else:
         _show_explained(shown)
     if text and not shown:
-        say(f"No source's path or URL contains {quoted(text)}.")
+        say(f"No source's path, URL or headline matches {quoted(text)}.")
         say("The report has what the last build saw, less Pelican's pages and blog indexes.")
 
 
@@ -66,6 +67,8 @@ def _show_reports(reports: Sequence[Report], *, with_counts: bool) -> None:
         clock = " by a preview clock" if each.preview else ""
         state = "built" if each.written else "not written by the build"
         say("Sitemap ", (each.sitemap, "bold"), f", {state} at {w3c(each.now)}{clock}")
+        if is_overtaken(each):
+            say("The sitemap has changed since, by a refresh or a build that left no report.")
         if with_counts and each.rows:
             say("Sources: ", tally(row.status for row in each.rows))
         show_findings(each.findings)
@@ -76,7 +79,7 @@ def _show_explained(articles: Iterable[Explained]) -> None:
         say()
         say((row.source, "bold"), ": ", (row.status, COLOURS.get(row.status, "yellow")))
         say("  ", reason)
-        for label, value in (("title", row.title), ("date", row.date), ("url", row.url)):
+        for label, value in (("title", row.headline), ("date", row.date), ("url", row.url)):
             if value:
                 say((f"  {label}: ", "dim"), value)
         show_findings(row.findings, indent="  ")
@@ -95,7 +98,7 @@ def _explained_as_json(
                 "reason": reason,
                 "url": row.url,
                 "date": row.date,
-                "title": row.title,
+                "title": row.headline or None,
                 "sitemap": made.sitemap,
                 "findings": row.findings,
             }

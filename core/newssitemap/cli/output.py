@@ -2,17 +2,17 @@
 
 import io
 import json
+import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from typing import NoReturn
 
+import click
 import msgspec
-from rich.console import Console
-from rich.progress import track
-from rich.text import Text
 
 from newssitemap.findings import Finding, abridged
-from newssitemap.phrasing import log_line, printable
+from newssitemap.phrasing import log_line, without_ci_commands
 
 FAULTS_FOUND = 1
 COULD_NOT_RUN = 2
@@ -34,26 +34,43 @@ def prepare() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
 
 
+@contextmanager
+def guarding_output() -> Iterator[None]:
+    """Output that can't be written is "could not run", and never "faults found"."""
+    try:
+        try:
+            yield
+        finally:
+            if sys.stdout:
+                sys.stdout.flush()
+    except OSError as error:
+        with suppress(OSError, ValueError):
+            if not isinstance(error, BrokenPipeError):  # the reader has all that it wanted
+                complain(error)
+            # Else Python would fail to flush it once more as it exits.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise SystemExit(COULD_NOT_RUN) from None
+
+
 def say(*pieces: str | tuple[str, str], error: bool = False) -> None:
-    """One line. A piece may come with its style."""
+    """One line. A piece may come with its style: a colour, `bold` or `dim`."""
     stream = sys.stderr if error else sys.stdout
-    styled = ((piece, "") if isinstance(piece, str) else piece for piece in pieces)
-    line = Text.assemble(*((printable(text), style) for text, style in styled))
-    if stream.isatty():
-        Console(file=stream, soft_wrap=True).print(line)
+    styled = [(piece, "") if isinstance(piece, str) else piece for piece in pieces]
+    if stream and stream.isatty() and not os.environ.get("NO_COLOR"):
+        print(*(_styled(log_line(text), style) for text, style in styled), sep="", file=stream)
     else:
-        print(log_line(line.plain), file=stream)
+        print(log_line("".join(text for text, _ in styled)), file=stream)
+
+
+def _styled(text: str, style: str) -> str:
+    if style in ("bold", "dim"):
+        return click.style(text, bold=style == "bold" or None, dim=style == "dim" or None)
+    return click.style(text, style) if style else text
 
 
 def as_json(**fields: object) -> None:
     text = json.dumps(msgspec.to_builtins({"version": JSON_VERSION, **fields}), indent=2)
-    print(text.replace("##[", "##\\u005b"))  # CI logs act on that anywhere in a line
-
-
-def with_progress_bar(results: Iterable[list[Finding]], total: int) -> Iterable[list[Finding]]:
-    if not sys.stderr.isatty():
-        return results
-    return track(results, "Reading pages", total, console=Console(stderr=True), transient=True)
+    print(without_ci_commands(text))
 
 
 def show_findings(findings: Iterable[Finding], indent: str = "") -> None:

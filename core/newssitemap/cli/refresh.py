@@ -36,11 +36,12 @@ def refresh(folder: Path, clock: Clock, max_age_hours: float, filename: str, for
     Example, from cron:
       15 * * * * newssitemap refresh /var/www/news
     """
-    window = Window(clock.now, max_age_hours)
+    result = Refreshed()
     try:
-        result = drop_expired(folder, filename, window)
+        drop_expired(folder, filename, Window(clock.now, max_age_hours), result)
     except OSError as error:
-        give_up(error, "Nothing was changed.")
+        changed = f"Only {', '.join(result.changed)}" if result.changed else "Nothing"
+        give_up(error, f"{changed} was changed.")
     if form == "json":
         as_json(**msgspec.structs.asdict(result))
     else:

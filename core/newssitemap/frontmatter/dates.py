@@ -9,6 +9,7 @@ from typing import NamedTuple
 from newssitemap import late
 from newssitemap.errors import BadValue
 from newssitemap.frontmatter.values import one_text
+from newssitemap.rules.text import ascii_digits
 from newssitemap.rules.time import Moment
 
 MAX_DATE_LENGTH = 200
@@ -17,8 +18,10 @@ _USUAL_FIX = "Write it like 2026-03-10 or 2026-03-10T09:30:00+01:00."
 _ISO = re.compile(
     r"(\d{4}-?\d\d-?\d\d|\d{4}-?W\d\d-?\d)(?:[T ](\d.*)| ?(Z|[+-]\d\d:\d\d))?", re.ASCII
 )
-_CLEAN = re.compile(r"\d[\d:+TZ-]*( \d[\d:+Z-]*)?")  # most of an archive, which needs no tidying
-_YEAR = re.compile(r"(?<![\d+])(?<!:\d\d-)(1[5-9]\d\d|2\d{3})(?:\d{4})?(?!\d)")
+# Most of an archive, which needs no tidying.
+_CLEAN = re.compile(r"\d[\d:+TZ-]*( \d[\d:+Z-]*)?", re.ASCII)
+# A Hijri year counts only before a month, since 1430 may be a time.
+_YEAR = re.compile(r"(?<![\d+])(?<!:\d\d-)(1[5-9]\d\d|2\d{3}|1[34]\d\d(?=[-/.]\d))(?:\d{4})?(?!\d)")
 # dateutil fills gaps from a default, so two that differ everywhere show what was not given.
 _DEFAULTS = datetime(2000, 1, 1, 0), datetime(2004, 3, 20, 1)
 
@@ -41,6 +44,7 @@ def read_date(value: object, style: DateStyle) -> Moment:
     text = value if isinstance(value, str) and _CLEAN.fullmatch(value) else one_text(value)
     if len(text) > MAX_DATE_LENGTH:
         raise BadValue("is too long for a date", _USUAL_FIX)
+    text = ascii_digits(text)
     if pattern:
         with suppress(ValueError):
             alone = not re.search("%[HIcXTR]", pattern)
@@ -52,7 +56,7 @@ def read_date(value: object, style: DateStyle) -> Moment:
 
 def latest_year(text: str) -> int | None:
     """The last year that an unreadable date shows."""
-    return max(map(int, _YEAR.findall(text)), default=None)
+    return max(map(int, _YEAR.findall(ascii_digits(text))), default=None)
 
 
 def _moment(at: datetime, zone: tzinfo, *, alone: bool) -> Moment:

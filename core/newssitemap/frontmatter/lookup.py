@@ -79,8 +79,23 @@ class FrontMatter(NamedTuple):
 
     def as_typed(self, article: Article) -> "FrontMatter":
         """With the article's source at hand, to undo what the generator's parser changed."""
-        text = article.text()
-        return self._replace(header=TypedHeader(text, article.inherited())) if text else self
+        text, corrected = article.text(), article.corrected()
+        front = self.updated_with(corrected) if corrected else self
+        return front._replace(header=TypedHeader(text, article.inherited())) if text else front
+
+    def plain(self, key: str) -> str:
+        """The strongest value of a key that is no field's, as text."""
+        for source in (self.own, *self.defaults):
+            if key in source and not values.is_blank(source[key]):
+                with suppress(TooLarge):
+                    return ", ".join(values.leaves(Given((key,), source[key], None).value()))
+        return ""
+
+    def reads(self, key: str) -> bool:
+        """Whether some field is read from this key, or from inside it."""
+        first = key.partition(".")[0]
+        spellings = first, key.replace(".", "_")
+        return any(path[0] in spellings for paths in self.paths.values() for path in paths)
 
     def flags(self, keys: Iterable[str]) -> Iterator[tuple[str, bool]]:
         """Those of the keys that say yes or no, each with its strongest answer."""

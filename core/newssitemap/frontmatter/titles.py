@@ -1,25 +1,16 @@
 """The headline alone, from a title or from the first heading."""
 
-import html
 from collections.abc import Iterable
-
-from lxml import etree
 
 from newssitemap.errors import Fault, TooLarge
 from newssitemap.frontmatter.lookup import Given
 from newssitemap.frontmatter.values import leaves
-from newssitemap.pages.facts import parse_html
+from newssitemap.pages.markup import heading_text, parse_html
 from newssitemap.phrasing import quoted
 from newssitemap.rules.text import plain_text, without_suffix
 
 MAX_TITLE_LENGTH = 1000
 MAX_MARKUP_LENGTH = 20 * MAX_TITLE_LENGTH  # Typogrify wraps single words in spans
-
-_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
-_DECORATION = (
-    ".//svg | .//script | .//style | .//a[contains(@class, 'headerlink')]"
-    " | .//a[contains(@class, 'footnote-ref')]"
-)
 
 
 def typed_title(given: Given) -> str:
@@ -49,15 +40,6 @@ def _overlong(problem: str) -> Fault:
 
 
 def first_heading(body: str) -> str:
-    """The page's own heading as markup, without permalinks, icons or footnote marks."""
-    root = parse_html(body.encode(errors="replace"))
-    heading = min(root.iter(*_HEADINGS), key=lambda tag: tag.tag != "h1", default=None)
-    if heading is None:
-        return ""
-    for tag in heading.xpath(_DECORATION):
-        tag.clear(keep_tail=True)
-    for tag in heading.iter("br", "img"):
-        is_emoji = "moji" in tag.get("class", "") and not tag.get("alt", "").isascii()
-        tag.text = tag.get("alt") if is_emoji else " "
-    etree.strip_elements(heading, etree.Comment, with_tail=False)
-    return html.escape("".join(heading.itertext()), quote=False)
+    """Only a top-level one, since a section's heading is not the headline."""
+    heading = next(parse_html(body.encode(errors="replace")).iter("h1"), None)
+    return "" if heading is None else heading_text(heading)

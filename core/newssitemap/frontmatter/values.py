@@ -9,6 +9,7 @@ from newssitemap.errors import TooLarge
 from newssitemap.rules.text import plain_text
 
 MAX_FIELD_LENGTH = 4096
+_MAX_DIGITS = 1000
 
 COMMAS = ",，、،﹐､"
 SEMICOLONS = ";；؛﹔"
@@ -42,7 +43,12 @@ def is_blank(value: object) -> bool:
         return value.strip() in _BLANKS
     if isinstance(value, list | tuple):
         return all(item is None or (isinstance(item, str) and is_blank(item)) for item in value)
-    return value is None or value == {}
+    return value is None or (isinstance(value, Mapping | set) and not value)
+
+
+def is_huge_number(value: object) -> bool:
+    """`str` refuses a very long one."""
+    return isinstance(value, int) and value.bit_length() > 3.33 * _MAX_DIGITS
 
 
 def require_small(value: object, limit: int) -> None:
@@ -54,8 +60,9 @@ def require_small(value: object, limit: int) -> None:
         for leaf in (*member, *member.values()) if isinstance(member, Mapping) else (member,):
             if isinstance(leaf, list | tuple | set | Mapping):
                 raise TooLarge
-            # `str` refuses a very long number.
-            size += leaf.bit_length() // 3 if isinstance(leaf, int) else len(str(leaf))
+            if is_huge_number(leaf):
+                raise TooLarge(_MAX_DIGITS)
+            size += len(str(leaf))
             if size > limit:
                 raise TooLarge(limit)
 
@@ -119,5 +126,6 @@ def distinct(texts: Iterable[str]) -> list[str]:
 def flag(value: object) -> bool | None:
     """Yes, no or neither. Only the first word counts, since a comment may follow it."""
     first = next((member for member in members(value) if not is_blank(member)), None)
-    word = re.search(r"\w+", str(first)) if isinstance(first, str | bool | int) else None
+    is_word = isinstance(first, str | int) and not is_huge_number(first)
+    word = re.search(r"\w+", str(first)) if is_word else None
     return _FLAGS.get(word[0].lower()) if word else None

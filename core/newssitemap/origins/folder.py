@@ -1,15 +1,22 @@
 """A built site's folder as an origin."""
 
 import os
+from collections import Counter
 from collections.abc import Iterable
+from itertools import chain, islice
 from pathlib import Path, PurePosixPath
 from urllib.parse import quote, unquote, urlsplit
 
-from newssitemap.errors import Unavailable
-from newssitemap.origins.origin import Sitemap
-from newssitemap.pages.facts import MAX_HEAD_BYTES, Page, read_page
+from newssitemap import disk
+from newssitemap.errors import Absent, Unavailable
+from newssitemap.origins.origin import MAX_ROBOTS_BYTES, Sitemap
+from newssitemap.pages.facts import Page
+from newssitemap.pages.markup import MAX_PAGE_BYTES
 from newssitemap.rules import urls
 from newssitemap.rules.format import MAX_FILE_BYTES
+
+_SAMPLE = 100  # of a sitemap's addresses, to tell under which path the folder is served
+_MAX_DEPTH = 10
 
 
 class Folder:
@@ -23,49 +30,91 @@ class Folder:
             self._root, self.entry_file = target.parents[len(parts) - 1], target
         else:
             self._root, self.entry_file = target.parent, target
-        self.name, self._url = str(self.entry_file), site_url
+        self.name, self.knows_host = str(self.entry_file), bool(site_url)
+        self._url = site_url
+
+    @property
+    def address(self) -> str | None:
         below = self.entry_file.relative_to(self._root).as_posix()
-        self.address = site_url and site_url + quote(below, errors="replace")
+        return self._url and self._url + quote(below, errors="replace")
+
+    def close(self) -> None:
+        """It keeps nothing open."""
+
+    def locate(self, addresses: Iterable[str], plain: Iterable[str] = ()) -> None:
+        """The folder is served under the path below which most of the addresses have a file."""
+        if self._url:
+            return
+        found = Counter[tuple[int, str]]()
+        # Any address that is cut to nothing finds the home page, and no article is the home page.
+        sample = chain(((url, 0) for url in addresses), ((url, 1) for url in plain))
+        for url, may_be_home in islice(sample, _SAMPLE):
+            steps = _path_steps(url)
+            for depth in range(min(len(steps) + may_be_home, _MAX_DEPTH)):
+                if ".." not in steps and self._first_file(_spellings(steps[depth:], url)):
+                    path = "".join(f"/{quote(step)}" for step in steps[:depth])
+                    found[depth, urls.resolve(url, f"{path}/") or url] += 1
+        if found:
+            self._url = max(found, key=lambda folder: (found[folder], -folder[0]))[1]
+
+    def holds(self, url: str) -> bool:
+        return not (self.knows_host and self._url) or urls.covers(self._url, url)
 
     def first(self) -> Sitemap:
         return Sitemap(self.name, _read(self.entry_file, MAX_FILE_BYTES + 1))
 
     def part(self, url: str, index_host: urls.Host) -> Sitemap:
-        if not self._url and urls.host_of(url) != index_host:
+        if self.knows_host:
+            candidates = [self._steps(url)]
+        elif urls.host_of(url) != index_host:
             raise Unavailable("is on another host than the other parts")
-        steps = self._steps(url)
-        # Without the site's address, any number of the first steps may be its sub-path.
-        starts = range(1 if self._url else len(steps))
-        path = self._first_file(steps[start:] for start in starts)
+        else:  # any number of the first steps may be the site's sub-path
+            steps = _inside(_path_steps(url))
+            candidates = [steps[start:] for start in range(len(steps))]
+        path = self._file(candidates)
         return Sitemap(str(path), _read(path, MAX_FILE_BYTES + 1))
 
     def page(self, url: str) -> Page:
-        steps = self._steps(url)
-        spellings = [[*steps, "index.html"], [*steps, "index.htm"]]
-        if steps and not urlsplit(url).path.endswith("/"):
-            spellings = [steps, *spellings, [*steps[:-1], f"{steps[-1]}.html"]]
-        return read_page(_read(self._first_file(spellings), MAX_HEAD_BYTES), url)
+        return Page(_read(self._file(_spellings(self._steps(url), url)), MAX_PAGE_BYTES), url)
+
+    def file(self, url: str, limit: int) -> bytes:
+        return _read(self._file([self._steps(url)]), limit)
 
     def robots(self) -> bytes:
         path = self._root / "robots.txt"
-        at_root = not self._url or urlsplit(self._url).path == "/"
-        return _read(path, MAX_HEAD_BYTES) if at_root and path.is_file() else b""
+        at_root = not _path_steps(self._url or "")
+        return _read(path, MAX_ROBOTS_BYTES) if at_root and path.is_file() else b""
 
     def _steps(self, url: str) -> list[str]:
-        if self._url and not urls.covers(self._url, url):
+        above, steps = _path_steps(self._url or ""), _path_steps(url)
+        if not self.holds(url) or steps[: len(above)] != above:
             raise Unavailable(f"is outside {self._url}")
-        steps = _path_steps(url)[len(_path_steps(self._url or "")) :]
-        if ".." in steps:
-            raise Unavailable("is outside the folder")
-        return steps
+        return _inside(steps[len(above) :])
 
-    def _first_file(self, candidates: Iterable[list[str]]) -> Path:
-        for path in (self._root.joinpath(*steps) for steps in candidates):
-            if os.path.isfile(path):  # noqa: PTH113 - it never raises
-                if not path.resolve().is_relative_to(self._root.resolve()):
-                    raise Unavailable("is a link to a file outside the folder")
-                return path
-        raise Unavailable(f"has no file in {self._root}")
+    def _first_file(self, candidates: Iterable[list[str]]) -> Path | None:
+        paths = (self._root.joinpath(*steps) for steps in candidates)
+        return next(filter(os.path.isfile, paths), None)  # which never raises
+
+    def _file(self, candidates: Iterable[list[str]]) -> Path:
+        if not (path := self._first_file(candidates)):
+            raise Absent(f"has no file in {self._root}")
+        if not path.resolve().is_relative_to(self._root.resolve()):
+            raise Unavailable("is a link to a file outside the folder")
+        return path
+
+
+def _spellings(steps: list[str], url: str) -> list[list[str]]:
+    """The files with which a web server may answer."""
+    indexes = [[*steps, "index.html"], [*steps, "index.htm"]]
+    if not steps or urlsplit(url).path.endswith("/"):
+        return indexes
+    return [steps, *indexes, [*steps[:-1], f"{steps[-1]}.html"]]
+
+
+def _inside(steps: list[str]) -> list[str]:
+    if ".." in steps:
+        raise Unavailable("is outside the folder")
+    return steps
 
 
 def _path_steps(url: str) -> list[str]:
@@ -74,7 +123,7 @@ def _path_steps(url: str) -> list[str]:
 
 def _read(path: Path, limit: int) -> bytes:
     try:
-        with path.open("rb") as file:
-            return file.read(limit)
+        return disk.read(path, limit)
     except OSError as error:
-        raise Unavailable(f"can't be read: {error.strerror}") from None
+        kind = Absent if isinstance(error, FileNotFoundError) else Unavailable
+        raise kind(f"can't be read: {error.strerror}") from None

@@ -7,6 +7,8 @@ from typing import NamedTuple, Protocol
 from newssitemap.pages.facts import Page
 from newssitemap.rules import urls
 
+MAX_ROBOTS_BYTES = 500 * 1024  # as far as Google reads
+
 
 class Sitemap(NamedTuple):
     name: str
@@ -19,14 +21,29 @@ class Origin(Protocol):
 
     name: str
     """The first sitemap, as a message names it."""
-    address: str | None
-    """That of the first sitemap, if it is known."""
+    knows_host: bool
+    """If not, only the path of `address` means anything."""
+
+    @property
+    def address(self) -> str | None:
+        """That of the first sitemap, if it is known."""
+
+    def close(self) -> None: ...
+
+    def locate(self, addresses: Iterable[str], plain: Iterable[str] = ()) -> None:
+        """Work out an unknown address from those that a sitemap lists. `plain` have no article."""
+
+    def holds(self, url: str) -> bool:
+        """Whether it is the one to ask for this address."""
 
     def first(self) -> Sitemap: ...
 
     def part(self, url: str, index_host: urls.Host) -> Sitemap: ...
 
     def page(self, url: str) -> Page: ...
+
+    def file(self, url: str, limit: int) -> bytes:
+        """Its first bytes."""
 
     def robots(self) -> bytes: ...
 

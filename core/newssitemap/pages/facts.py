@@ -1,75 +1,110 @@
 """What a built page tells a search engine."""
 
+import html
 import re
+from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
-from lxml import etree
-
+from newssitemap.pages import directives
+from newssitemap.pages.markup import Element, end_of_head, parse_html
 from newssitemap.rules import urls
 
-MAX_HEAD_BYTES = 2 * 1024 * 1024  # room for inlined styles, scripts and fonts
-CRAWLERS = ("robots", "googlebot", "googlebot-news")
-
-# The first two branches step over text in which `</head>` is not a tag.
-_END_OF_HEAD = re.compile(
-    rb"<(?:!--.*?(?:-->|\Z)|(script|style|title)\b.*?(?:</\1|\Z)|(?P<end>/head|body)[\s>])",
-    re.I | re.S,
-)
-_REFRESH = re.compile(r"""\s*[\d.]+[\s;,]+(?:url\s*=\s*)?['"]?([^'"]*)""", re.I)
+_AFTER_HEAD = re.compile(rb"</head|<body", re.I)
+_META = re.compile(rb"<[mM][eE][tT][aA]\s")  # faster than ignoring case
 
 
-class Page(NamedTuple):
-    """Addresses in it are absolute."""
+class Headers(NamedTuple):
+    """What a server said beside a page."""
 
-    url: str
-    noindex: bool = False
-    redirect: str | None = None
-    canonical: str | None = None
-    image: str | None = None
+    robots_tags: Sequence[str] = ()
+    redirect: str = ""
+    canonical: str = ""
 
 
-def parse_html(markup: bytes) -> etree._Element:
-    root = etree.fromstring(markup, etree.HTMLParser(encoding="utf-8"))
-    return etree.Element("html") if root is None else root
+_NO_HEADERS = Headers()
 
 
-def read_page(page: bytes, url: str) -> Page:
-    end = next((tag.start() for tag in _END_OF_HEAD.finditer(page) if tag["end"]), len(page))
-    root = parse_html(page[:end])
-    noindex = False
-    links: dict[str, str] = {}
-    for tag in root.iter("meta", "link", "base"):
-        name = (tag.get("property") or tag.get("name") or "").strip().lower()
-        content = tag.get("content", "")
-        if tag.tag == "base":
-            links.setdefault("base", tag.get("href", ""))
-        elif tag.tag == "link":
-            if "canonical" in tag.get("rel", "").lower().split():
-                links.setdefault("canonical", tag.get("href", ""))
-        elif name in CRAWLERS:
-            noindex |= forbids_indexing(content)
-        elif name == "og:image":
-            links.setdefault("image", content)
-        elif target := _refresh_target(tag):
-            links.setdefault("redirect", target)
+class Page:
+    """The facts of a built page. Addresses are absolute, and titles are HTML with no tags.
 
-    base = urls.resolve(url, links.pop("base")) or url if "base" in links else url
-    found = {kind: urls.resolve(base, link) for kind, link in links.items() if link.strip()}
-    redirect = found.get("redirect")
-    if redirect and urls.same_page(redirect, url):
-        redirect = None
-    return Page(url, noindex, redirect, found.get("canonical"), found.get("image"))
+    The body is parsed only for a fact that needs it, since it is most of a page.
+    """
 
+    def __init__(self, data: bytes, url: str, headers: Headers = _NO_HEADERS) -> None:
+        self.url, self._data, self._headers = url, data, headers
+        end = end_of_head(data)
+        self._head = parse_html(data[:end]) if _AFTER_HEAD.match(data, end) else self._whole
+        self.meta: dict[str, list[str]] = {}
+        """The contents of its meta tags, by `name` or `property` in lower case."""
+        self._refresh = ""
+        # Google obeys a robots tag in the body too.
+        for tag in (self._whole if _META.search(data, end) else self._head).iter("meta"):
+            self._read_meta(tag)
 
-def _refresh_target(meta: etree._Element) -> str | None:
-    if meta.get("http-equiv", "").strip().lower() != "refresh":
-        return None
-    if next(meta.iterancestors("noscript"), None) is not None:
-        return None
-    refresh = _REFRESH.match(meta.get("content", ""))
-    return refresh[1] if refresh else None
+    def _read_meta(self, tag: Element) -> None:
+        content = tag.get("content")
+        if content is None:
+            return
+        for name in {tag.get("name", "").strip().lower(), tag.get("property", "").strip().lower()}:
+            if name:
+                self.meta.setdefault(name, []).append(content)
+        if tag.get("http-equiv", "").strip().lower() == "refresh" and not self._refresh:
+            needs_no_script = next(tag.iterancestors("noscript"), None) is not None
+            self._refresh = "" if needs_no_script else directives.refresh_target(content)
 
+    @cached_property
+    def _whole(self) -> Element:
+        return parse_html(self._data)
 
-def forbids_indexing(directives: str) -> bool:
-    words = re.findall(r"[\w-]+(?:\s*:\s*[\w-]+)?", directives.lower())  # max-image-preview: none
-    return "noindex" in words or "none" in words
+    def resolve(self, link: str) -> str | None:
+        """The address that a link on this page leads to."""
+        if not link.strip():
+            return None
+        base = next(self._head.iter("base"), None)
+        page = self.url if base is None else urls.resolve(self.url, base.get("href", ""))
+        return urls.resolve(page or self.url, link)
+
+    def _links(self, relation: str) -> list[Element]:
+        links = self._head.iter("link")
+        return [link for link in links if relation in link.get("rel", "").lower().split()]
+
+    def _directives(self) -> list[str]:
+        found = [each for crawler in directives.CRAWLERS for each in self.meta.get(crawler, ())]
+        for header in self._headers.robots_tags:
+            found += directives.meant_for_google(header)
+        return found
+
+    def is_noindex(self, now: float) -> bool:
+        """Whether Google is told not to index it, or no longer to. `now` is in POSIX seconds."""
+        return any(
+            directives.forbids_indexing(each) or (directives.unavailable_after(each) or now) < now
+            for each in self._directives()
+        )
+
+    @property
+    def redirect(self) -> str | None:
+        target = self._headers.redirect or self.resolve(self._refresh)
+        return None if not target or urls.same_page(target, self.url) else target
+
+    @property
+    def canonical(self) -> str | None:
+        sent = self._headers.canonical
+        if sent and not urls.is_canonical(self.url, sent):
+            return sent
+        links = self._links("canonical")
+        return self.resolve(links[0].get("href", "")) if links else None
+
+    @property
+    def image(self) -> str | None:
+        """Its first `og:image`."""
+        return self.resolve(self.meta.get("og:image", [""])[0])
+
+    @property
+    def language(self) -> str:
+        return self._head.get("lang", "").strip()
+
+    @property
+    def title(self) -> str:
+        title = next(self._head.iter("title"), None)
+        return "" if title is None else html.escape(title.text or "", quote=False).strip()

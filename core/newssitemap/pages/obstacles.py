@@ -13,12 +13,13 @@ class Obstacle(NamedTuple):
     """What the page does, as the end of a sentence."""
 
 
-def find_obstacle(page: Page, *own_urls: str) -> Obstacle | None:
+def find_obstacle(page: Page, now: float, *own_urls: str) -> Obstacle | None:
     """`own_urls` are the addresses that a canonical link may name."""
-    if page.noindex:
+    if page.is_noindex(now):
         return Obstacle("noindex", "tells search engines not to index it")
-    if page.redirect:
-        return Obstacle("redirect", f"redirects to {page.redirect}")
-    if page.canonical and not any(urls.is_canonical(url, page.canonical) for url in own_urls):
-        return Obstacle("not-canonical", f"names {page.canonical} as canonical")
+    if redirect := page.redirect:
+        return Obstacle("redirect", f"redirects to {redirect}")
+    canonical = page.canonical
+    if canonical and not any(urls.is_canonical(url, canonical) for url in own_urls):
+        return Obstacle("not-canonical", f"names {canonical} as canonical")
     return None

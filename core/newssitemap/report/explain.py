@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from typing import NamedTuple
-from urllib.parse import unquote
 
 from newssitemap.clock import Clock
 from newssitemap.findings import Finding
 from newssitemap.phrasing import counted
 from newssitemap.report.model import Report, Row
+from newssitemap.report.search import matches
 from newssitemap.rules.time import HOUR, utc
 
 NOTEWORTHY = ("listed", "future", "invalid")
@@ -36,20 +36,14 @@ def explain_matches(reports: Sequence[Report], text: str, clock: Clock) -> list[
         )
         for each in reports
         for row in each.rows
-        if _matches(row, text.casefold())
-        and not (row.status == "excluded" and row.source in claimed)
+        if matches(row, text) and not (row.status == "excluded" and row.source in claimed)
     ]
-
-
-def _matches(row: Row, text: str) -> bool:
-    source, url = row.source.casefold(), (row.url or "").casefold()
-    as_the_shell_completes_it = text.replace("\\", "/").endswith(f"/{source}")
-    return text in source or text in url or text in unquote(url) or as_the_shell_completes_it
 
 
 def _reason(row: Row, made: Report, now: float) -> str:
     if row.cause:
-        return f"{row.cause[:1].upper()}{row.cause[1:]}."
+        is_public = row.has_page and row.status in ("opted-out", "excluded")
+        return f"{row.cause[:1].upper()}{row.cause[1:]}.{' Its page is still public.' * is_public}"
     if row.status == "undated":
         return "It has no date of its own, so it is not taken for news."
     if row.status == "invalid" or row.changes is None:
@@ -58,7 +52,7 @@ def _reason(row: Row, made: Report, now: float) -> str:
     when = f"in {_span(row.changes - now)}" if ahead else f"{_span(now - row.changes)} ago"
     if row.status == "expired":
         return f"It left the {made.max_age_hours:g}-hour window {when}, at {at}."
-    if row.status == "future":
+    if row.status in ("future", "draft"):
         return f"It {'is' if ahead else 'was'} due {when}, at {at}. A build after that lists it."
     if not made.written:
         return "It would be listed, but the build wrote no sitemap."

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from jinja2 import Environment, StrictUndefined
 
+from newssitemap import disk
 from newssitemap.phrasing import printable
 from newssitemap.report.explain import Explained, general_findings, in_words
 from newssitemap.report.model import Report, count_statuses
@@ -70,4 +71,4 @@ def write_page(path: Path, reports: Sequence[Report], matches: Sequence[Explaine
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
-    path.write_bytes(page.encode())
+    disk.replace_all([(path, page.encode())])

@@ -13,7 +13,7 @@ from newssitemap.rules.text import plain_text
 from newssitemap.stories.decision import Decision
 from newssitemap.stories.status import STATUSES, Status
 
-VERSION = 1
+VERSION = 2
 
 
 class Row(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -23,17 +23,29 @@ class Row(msgspec.Struct, frozen=True, omit_defaults=True):
     date: str | None = None
     instant: float | None = None
     changes: float | None = None
-    """When it expires, or expired, or falls due."""
+    """When it expires or expired, or when its own time comes."""
     title: str | None = None
+    typed_title: str | None = None
+    has_page: bool = True
     cause: str | None = None
     """What led to the status, where that is more than the status says."""
     findings: tuple[Finding, ...] = ()
+
+    @property
+    def headline(self) -> str:
+        """Cleaned here, so that a build need not clean a whole archive's."""
+        return self.title or plain_text(self.typed_title or "")
 
 
 class Report(msgspec.Struct, frozen=True, kw_only=True):
     version: int = VERSION
     sitemap: str
+    output: str
+    """The output folder's full path."""
+    filename: str
     written: bool
+    file_time: float | None = None
+    """That of the sitemap, as this build left it."""
     now: float
     preview: bool
     max_age_hours: Annotated[float, msgspec.Meta(gt=0)]
@@ -44,7 +56,6 @@ class Report(msgspec.Struct, frozen=True, kw_only=True):
 
 def row_of(decision: Decision) -> Row:
     published, typed = decision.published, decision.typed_title
-    title = plain_text(typed[:MAX_TITLE_LENGTH]) if isinstance(typed, str) else None
     return Row(
         printable(decision.article.source),
         decision.status,
@@ -52,7 +63,10 @@ def row_of(decision: Decision) -> Row:
         str(published) if published else None,
         published.instant if published else None,
         decision.changes,
-        decision.story.title if decision.story else title,
+        decision.story.title if decision.story else None,
+        # JSON can't hold half a surrogate pair.
+        typed[:MAX_TITLE_LENGTH].encode(errors="replace").decode() if typed else None,
+        decision.article.page is not None and decision.status != "no-page",
         decision.cause,
         decision.findings,
     )

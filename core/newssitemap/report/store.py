@@ -1,6 +1,6 @@
 """The report's folder: a cache that builds write and `explain` reads."""
 
-from contextlib import suppress
+import os
 from pathlib import Path
 from urllib.parse import quote
 
@@ -15,22 +15,55 @@ _SUFFIX = ".report.json"
 
 class _Versioned(msgspec.Struct):
     version: int
+    output: str = ""
+    filename: str = ""
 
 
-def save(report: Report, name: str, report_dir: str | bool, output: Path) -> None:
+def save(report: Report, name: str, report_dir: str | bool, *, shares_output: bool) -> str | None:
+    """Why it could not be saved, if so. The report never fails a build."""
     if not isinstance(report_dir, str):
-        return
-    with suppress(OSError, ValueError):  # the report never fails a build
-        folder = Path(report_dir).resolve()
-        if folder.is_relative_to(output.resolve()):
-            return  # it names drafts, so it must not be deployed
+        return None
+    try:
+        folder = Path(os.path.realpath(report_dir))
+        if folder.is_relative_to(report.output):
+            return "its folder is inside the output folder, and it names drafts"
         folder.mkdir(parents=True, exist_ok=True)
         with disk.exclusive(folder):
-            files = {folder / f"{quote(name, safe='')}{_SUFFIX}": msgspec.json.encode(report)}
+            own = folder / f"{quote(name, safe='')}{_SUFFIX}"
+            # First, so that a full disk leaves no earlier report to pass for this build's.
+            for path in folder.glob(f"*{_SUFFIX}"):
+                if path == own or _is_outdated(path, report, shares_output=shares_output):
+                    path.unlink()
+            files = {own: msgspec.json.encode(report)}
             # A folder that holds the user's own files must stay visible to git.
             if all(path.name.endswith(_SUFFIX) for path in folder.iterdir()):
                 files[folder / ".gitignore"] = b"*\n"
             disk.replace_all(files.items())
+    except (OSError, ValueError) as error:
+        return getattr(error, "strerror", None) or str(error)
+    return None
+
+
+def _is_outdated(path: Path, newest: Report, *, shares_output: bool) -> bool:
+    """Whether a report is of a sitemap that was since renamed or removed."""
+    try:
+        other = msgspec.json.decode(path.read_bytes(), type=_Versioned)
+    except (msgspec.MsgspecError, ValueError, RecursionError):
+        return True
+    renamed = other.output == newest.output and not shares_output
+    return other.version != VERSION or renamed or not Path(other.output, other.filename).exists()
+
+
+def file_time(sitemap: Path) -> float | None:
+    try:
+        return sitemap.stat().st_mtime
+    except OSError:
+        return None
+
+
+def is_overtaken(report: Report) -> bool:
+    """Whether the sitemap was written again after this report, by `refresh` or another build."""
+    return file_time(Path(report.output, report.filename)) not in (None, report.file_time)
 
 
 def load_reports(folder: Path) -> list[Report]:

@@ -34,16 +34,16 @@ def summary(
 
 
 def _next_change(decisions: Sequence[Decision]) -> str:
-    events = {"listed": "expires", "future": "is due"}
+    events = {"listed": "expires", "future": "is due", "draft": "is due"}
     coming = [
         (each.changes, each.article.source, each.status)
         for each in decisions
-        if each.status in events
+        if each.status in events and each.changes
     ]
     if not coming:
         return "none until there is a new article"
     instant, source, status = min(coming)
-    return f"{w3c(instant or 0)}, when {source} {events[status]}; rebuild then"
+    return f"{w3c(instant)}, when {source} {events[status]}; rebuild then"
 
 
 def nothing_listed(decisions: Sequence[Decision], window: Window) -> Finding | None:
@@ -54,7 +54,7 @@ def nothing_listed(decisions: Sequence[Decision], window: Window) -> Finding | N
         fix = "Give each article a date in its front matter."
         return new_finding("nothing-listed", "no source has a date, so no article is listed", fix)
     recent = (each for each in decisions if each.published and window.holds(each.published.instant))
-    fresh = [each.status for each in recent if each.status != "draft"]
+    fresh = [each.status for each in recent if each.status not in ("draft", "future")]
     if not fresh:
         return None
     message = f"there are fresh articles, but none is listed: {tally(fresh)}"

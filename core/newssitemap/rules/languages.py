@@ -15,7 +15,9 @@ COMMON_CODES = re.findall(
     "ar bg bn ca cs da de el en es et eu fa fi fr gl he hi hr hu id is it ja ko lt lv ms nb nl no "
     "pl pt ro ru sk sl sr sv sw ta th tr uk ur vi",
 )
-_NOT_A_LANGUAGE = re.compile("mis|mul|zxx|q[a-t][a-z]|x-.*")
+_NOT_A_LANGUAGE = re.compile(r"mis|mul|zxx|q[a-t][a-z]|x-.*|.*\d.*")
+# hreflang takes ISO 639-1, where langcodes prefers three letters.
+_TWO_LETTERS = {"fil": "tl", "arb": "ar", "pes": "fa", "swh": "sw", "zsm": "ms"}
 
 
 class Language(NamedTuple):
@@ -44,10 +46,23 @@ def read_language(text: str) -> Language | None:
     code = "zh" if found.language == "cmn" else found.language
     if not code or found.extensions or _NOT_A_LANGUAGE.fullmatch(code) or not found.is_valid():
         return None
-    tag = late.langcodes.Language.make(code, script=found.script, territory=found.territory)
+    # Google reads countries, but not regions such as 419, Latin America.
+    country = found.territory if (found.territory or "").isalpha() else None
+    tag = "-".join(filter(None, [_TWO_LETTERS.get(code, code), found.script, country]))
     if code == "zh":
-        code = "zh-tw" if tag.maximize().script == "Hant" else "zh-cn"
-    return Language(code, tag.to_tag())
+        code = "zh-tw" if late.langcodes.Language.get(tag).maximize().script == "Hant" else "zh-cn"
+    return Language(code, tag)
+
+
+def is_hreflang(text: str) -> bool:
+    """Whether Google reads this as it stands. It takes an old two-letter code too."""
+    if text.lower() == "x-default":
+        return True
+    language = read_language(text) if re.fullmatch("[A-Za-z-]+", text) else None
+    if not language:
+        return False
+    (typed, *typed_rest), (right, *rest) = (tag.lower().split("-") for tag in (text, language.tag))
+    return len(typed) == len(right) and typed_rest == rest
 
 
 def is_news_code(text: str) -> bool:

@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections import defaultdict
 from html.entities import html5
 
 _INLINE_TAGS = (
@@ -10,7 +11,9 @@ _INLINE_TAGS = (
 )
 # An attribute needs a value, so that "a <b and c> d" is left as the arithmetic it is.
 _ATTRIBUTE = r"""\s+[\w:-]+\s*=\s*(?:"[^"]*"|'[^']*'|[^\s"'<>]+)"""
-_TAG = re.compile(rf"</?(?:(br|p)|{_INLINE_TAGS})(?:{_ATTRIBUTE})*\s*/?>")
+_TAG = re.compile(rf"<(/?)(br|p|{_INLINE_TAGS})(?:{_ATTRIBUTE})*\s*/?>")
+_UNPAIRED = ("br", "wbr")
+_BREAKS = ("br", "p")
 _ENTITY = re.compile(r"&(?:#[0-9]{1,8}|#[xX][0-9a-fA-F]{1,8}|([A-Za-z][A-Za-z0-9]{1,31}));")
 # What XML forbids, less the controls that are white space.
 _FORBIDDEN = re.compile(r"[\x00-\x08\x0e-\x1b\ud800-\udfff\ufffe\uffff]")
@@ -18,8 +21,25 @@ _SEPARATORS = (" | ", " - ", " – ", " — ", " · ")
 
 
 def plain_text(markup: str) -> str:
-    text = _TAG.sub(lambda tag: " " if tag[1] else "", markup)
+    text = _without_tags(markup) if "<" in markup else markup
     return " ".join(_FORBIDDEN.sub("", decode_entities(text)).split())
+
+
+def _without_tags(markup: str) -> str:
+    """A tag without its partner is a word of the text: `The <a> element`."""
+    opened: dict[str, list[int]] = defaultdict(list)
+    formatting = set()
+    for tag in _TAG.finditer(markup):
+        closes, name = tag.groups()
+        if name in _UNPAIRED:
+            formatting.add(tag.start())
+        elif not closes:
+            opened[name].append(tag.start())
+        elif opened[name]:
+            formatting |= {opened[name].pop(), tag.start()}
+    return _TAG.sub(
+        lambda tag: " " * (tag[2] in _BREAKS) if tag.start() in formatting else tag[0], markup
+    )
 
 
 def decode_entities(text: str) -> str:
@@ -55,3 +75,7 @@ def without_suffix(title: str, publication: str) -> str:
 
 def _loosely(name: str) -> str:
     return name.lower().replace("’", "'")  # Typogrify curls a title's quotes, but not the site's
+
+
+def ascii_digits(text: str) -> str:
+    return text if text.isascii() else re.sub(r"\d", lambda digit: str(int(digit[0])), text)

@@ -6,11 +6,15 @@ from datetime import UTC, datetime, timedelta
 import msgspec
 
 HOUR = 3600
+DAY = 24 * HOUR
 GRACE = HOUR
 """A story dated 10:00 is pushed at 09:58."""
 EASTMOST = 14 * HOUR
 WESTMOST = 12 * HOUR
 """How long before and after UTC a day begins somewhere on earth."""
+
+FIRST_YEAR = 1900
+"""An earlier one is a slip, or in another calendar."""
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _FIRST_INSTANT = datetime(1, 1, 1, tzinfo=UTC).timestamp()
@@ -57,6 +61,8 @@ def read_w3c(text: str) -> Moment | None:
         at = datetime.fromisoformat(text)
     except ValueError:
         return None
+    if at.year < FIRST_YEAR:
+        return None
     return Moment(at) if form[1] else Moment(at.replace(tzinfo=UTC), alone=True)
 
 
@@ -71,6 +77,8 @@ def w3c(instant: float) -> str:
 class Window(msgspec.Struct, frozen=True):
     now: float
     hours: float
+    early: float = GRACE
+    """How many seconds before its date an article may be listed."""
 
     @property
     def start(self) -> float:

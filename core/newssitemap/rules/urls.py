@@ -1,6 +1,7 @@
 """Addresses. Nothing here undoes an escape, so that <loc> stays equal to the canonical link."""
 
 import re
+from ipaddress import IPv6Address
 from urllib.parse import quote, unquote, urljoin, urlsplit
 
 from newssitemap import late
@@ -11,7 +12,7 @@ Host = tuple[str | None, int | None]
 MIN_URL_LENGTH = 12  # sitemap.xsd
 
 _ABSOLUTE = re.compile(r"(https?)://([^/?#]*?)(:[0-9]{1,5})?([/?#].*)?", re.I | re.S)
-_HOST = re.compile(r"[a-z0-9_-]+(\.[a-z0-9_-]+)*\.?|\[[0-9a-f:.]+\]")
+_HOST = re.compile(r"[a-z0-9_-]+(\.[a-z0-9_-]+)*\.?")
 _STRAY_PERCENT = re.compile("%(?![0-9a-fA-F]{2})")
 _PLAIN_PATH = re.compile(r"(?:[\w-][\w.-]*+/?)*+", re.ASCII)
 _RESERVED = "%/?:@!$&'()*+,;="  # RFC 3986, for a path, a query and a fragment
@@ -25,9 +26,16 @@ def encode(url: str) -> str | None:
         return None
     scheme, host, port, rest = parts.groups("")
     host = _ascii_host(host)
-    if not _HOST.fullmatch(host) or int(port[1:] or 0) > 0xFFFF:
+    if not (_HOST.fullmatch(host) or _is_ipv6(host)) or int(port[1:] or 0) > 0xFFFF:
         return None
     return f"{scheme.lower()}://{host}{port}{_escape(rest)}"
+
+
+def _is_ipv6(host: str) -> bool:
+    try:
+        return host[:1] + host[-1:] == "[]" and not IPv6Address(host[1:-1]).scope_id
+    except ValueError:
+        return False
 
 
 def _ascii_host(host: str) -> str:

@@ -8,6 +8,7 @@ from msgspec import Meta
 
 from newssitemap import late
 from newssitemap.rules.format import DEFAULT_FILENAME, MAX_AGE_HOURS, MAX_ARTICLES
+from newssitemap.rules.time import GRACE
 
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
@@ -58,6 +59,11 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         Meta(gt=0, le=MAX_WINDOW_HOURS),
         _takes(f"a number of hours above 0; Google wants at most {MAX_AGE_HOURS}"),
     ] = MAX_AGE_HOURS
+    early_minutes: Annotated[
+        float,
+        Meta(ge=0, le=MAX_WINDOW_HOURS),
+        _takes("how many minutes before its date an article may be listed; 0 keeps an embargo"),
+    ] = GRACE // 60
     include: Annotated[OneOrMore, _takes("gitignore patterns of the sources to list")] = []
     exclude: Annotated[OneOrMore, _takes("gitignore patterns of the sources to leave out")] = []
     include_terms: Annotated[OneOrMore, _takes("the tags or categories to list, as text")] = []

@@ -57,7 +57,10 @@ def read_settings(options: Mapping[str, object], prefix: str) -> tuple[Settings,
 
 
 def _shown(value: object) -> str:
-    return quoted(value) if isinstance(value, str) else reprlib.repr(value)
+    try:
+        return quoted(value) if isinstance(value, str) else reprlib.repr(value)
+    except ValueError:  # a number too long for `str`
+        return "its value"
 
 
 def _nearest(word: str, known: Iterable[str]) -> str:
@@ -143,6 +146,8 @@ def _filename(value: str) -> object:
     path = posixpath.normpath(value)
     outside = path.startswith(("/", "../")) or path == ".."
     no_plain_file = path == "." or value.endswith(("/", ".gz")) or not value.strip()
+    if path.lower() == "robots.txt":
+        raise BadValue("robots.txt is the crawlers' own file")
     if outside or no_plain_file or re.search(r"[\\:]", path) or not path.isprintable():
         raise ValueError(value)
     return path

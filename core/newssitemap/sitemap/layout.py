@@ -7,6 +7,7 @@ from urllib.parse import quote
 import msgspec
 
 from newssitemap.rules.format import Dialect
+from newssitemap.rules.urls import MIN_URL_LENGTH
 
 
 class Layout(msgspec.Struct, frozen=True, kw_only=True):
@@ -32,4 +33,5 @@ class Layout(msgspec.Struct, frozen=True, kw_only=True):
     def home_page(self) -> str:
         """That of the sitemap's own directory if it has one, else the site's."""
         has_own = (self.output / self.filename).with_name("index.html").is_file()
-        return self.scope if has_own else self.site_url
+        url = self.scope if has_own else self.site_url
+        return url if len(url) >= MIN_URL_LENGTH else f"{url}index.html"

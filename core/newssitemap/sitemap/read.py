@@ -51,6 +51,12 @@ def parse(data: bytes) -> Element:
     return root
 
 
+def encoding_of(root: Element, data: bytes) -> str:
+    """lxml names only a declared one, and UTF-16 needs no declaration."""
+    start = gzip.GzipFile(fileobj=BytesIO(data)).read(4) if is_gzip(data) else data[:4]
+    return "UTF-16" if b"\0" in start else root.getroottree().docinfo.encoding or "UTF-8"
+
+
 def text_of(element: Element | None) -> str:
     """An element's value, without comments or the white space round it."""
     if element is None:

@@ -1,21 +1,19 @@
 """Dropping what has expired from a built sitemap, and leaving all else as it was."""
 
 import gzip
-from collections.abc import Iterator
 from pathlib import Path
 
 import msgspec
 from lxml import etree
 
 from newssitemap import disk
-from newssitemap.errors import Fault, Unavailable
+from newssitemap.errors import Unavailable
 from newssitemap.origins.folder import Folder
-from newssitemap.origins.origin import Sitemap, usual_host
-from newssitemap.phrasing import quoted
-from newssitemap.rules import urls
-from newssitemap.rules.tags import INDEX, NEWS, XHTML, S
-from newssitemap.rules.time import Moment, Window, read_w3c
-from newssitemap.sitemap.read import Element, is_gzip, parse, text_of
+from newssitemap.origins.origin import Sitemap
+from newssitemap.rules.tags import NEWS, XHTML, S
+from newssitemap.rules.time import Window
+from newssitemap.sitemap.entries import Listing, listings, read_listing, urlsets
+from newssitemap.sitemap.read import Element, is_gzip
 
 
 class Refreshed(msgspec.Struct):
@@ -26,79 +24,56 @@ class Refreshed(msgspec.Struct):
     changed: list[str] = []
 
 
-def drop_expired(target: Path, filename: str, window: Window) -> Refreshed:
-    """Raises `OSError`, with no file changed."""
+def drop_expired(target: Path, filename: str, window: Window, result: Refreshed) -> None:
+    """Raises `OSError`. `result` is filled in as it goes, so it then says what was changed."""
     folder = Folder(target, filename, None)
     if not folder.entry_file.is_file():
         raise Unavailable(f"{folder.entry_file} does not exist")
-    result = Refreshed()
     with disk.exclusive(folder.entry_file.parent):
         # Two passes, since a link may point into another file and one tree at a time is enough.
         fresh = set()
-        for _, root in _urlsets(folder):
-            for url, moment in _articles(root):
-                if moment and window.expired_everywhere(moment):
-                    result.dropped.append(_loc(url))
+        for _, root in urlsets(folder):
+            articles = [each for each in listings(root) if each.is_article]
+            folder.locate(each.url for each in articles if each.url)
+            for article in articles:
+                if _has_expired(article, window):
+                    result.dropped.append(article.loc)
                 else:
                     result.kept += 1
-                    fresh.add(_loc(url))
-                    result.unreadable_dates += [] if moment else [_loc(url)]
+                    fresh.add(article.loc)
+                    result.unreadable_dates += [] if article.published else [article.loc]
         gone = set(result.dropped) - fresh
-        rewritten = {}
-        for sitemap, root in _urlsets(folder) if result.dropped else ():
-            if _drop(root, window, gone):
-                rewritten[Path(sitemap.name).resolve()] = _serialised(root, sitemap)
-                result.changed.append(sitemap.name)
-        disk.replace_all(rewritten.items(), keep_permissions=True)
-    return result
+        names, rewritten = {}, {}
+        for sitemap, root in urlsets(folder) if result.dropped else ():
+            if _drop(root, window, gone, folder):
+                path = Path(sitemap.name).resolve()
+                names[path], rewritten[path] = sitemap.name, _serialised(root, sitemap)
+        disk.replace_all(
+            rewritten.items(),
+            keep_permissions=True,
+            replaced=lambda path: result.changed.append(names[path]),
+        )
 
 
-def _urlsets(folder: Folder) -> Iterator[tuple[Sitemap, Element]]:
-    name = str(folder.entry_file)
+def _has_expired(listing: Listing, window: Window) -> bool:
+    return bool(listing.published and window.expired_everywhere(listing.published))
+
+
+def _has_page(listing: Listing, folder: Folder) -> bool:
     try:
-        first = folder.first()
-        root = parse(first.data)
-        if root.tag != INDEX:
-            yield first, root
-            return
-        parts = {loc: urls.encode(loc) for loc in map(_loc, root.iterchildren(f"{S}sitemap"))}
-        host = usual_host(filter(None, parts.values()))
-        for loc, url in parts.items():
-            name = f"part {quoted(loc)}"
-            if not url:
-                raise Unavailable("is not an absolute address")
-            part = folder.part(url, host)
-            root = parse(part.data)
-            if root.tag == INDEX:
-                raise Unavailable("is an index inside an index")
-            yield part, root
-    except Unavailable as error:
-        raise Unavailable(f"{name} {error}") from None
-    except Fault as fault:
-        raise Unavailable(f"{name}: {fault.finding.message}") from None
+        return bool(listing.url and folder.page(listing.url))
+    except Unavailable:
+        return False
 
 
-def _articles(root: Element) -> Iterator[tuple[Element, Moment | None]]:
-    for url in root.iterchildren(f"{S}url"):
-        if (news := url.find(f"{NEWS}news")) is not None:
-            yield url, read_w3c(text_of(news.find(f"{NEWS}publication_date")))
-
-
-def _loc(entry: Element) -> str:
-    return text_of(entry.find(f"{S}loc"))
-
-
-def _drop(root: Element, window: Window, gone: set[str]) -> bool:
+def _drop(root: Element, window: Window, gone: set[str], folder: Folder) -> bool:
     """Whether there was anything to drop."""
-    expired = {
-        url: moment.instant
-        for url, moment in _articles(root)
-        if moment and window.expired_everywhere(moment)
-    }
-    doomed = list(expired)
-    if expired and len(expired) == len(root.findall(f"{S}url")):
-        # Search Console reports an empty file as an error, so the newest stays as a plain URL.
-        newest = min(expired, key=lambda url: (-expired[url], _loc(url)))
+    listed = {url: read_listing(url) for url in root.iterchildren(f"{S}url")}
+    doomed = [url for url, listing in listed.items() if _has_expired(listing, window)]
+    if doomed and len(doomed) == len(listed):
+        # Search Console may report an empty file, so the newest stays as a plain URL.
+        doomed.sort(key=lambda url: (-listed[url].instant, listed[url].loc))
+        newest = next((url for url in doomed if _has_page(listed[url], folder)), doomed[0])
         doomed.remove(newest)
         doomed += newest.iterchildren(f"{NEWS}news", f"{XHTML}link")
     for element in doomed:

@@ -1,5 +1,6 @@
 """What can be decided only across all articles: one URL twice, and translations."""
 
+import html
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
@@ -17,8 +18,9 @@ def without_duplicates(decisions: Iterable[Decision]) -> Iterator[Decision]:
         if story and (owner := owners.setdefault(story.url, decision)) is not decision:
             finding = duplicate_url(story.url, owner.article.source)
             findings = placed([finding], decision.article, decision.rules)
+            title = html.escape(story.title)
             decision = replace(
-                decision, status="invalid", findings=findings, story=None, typed_title=story.title
+                decision, status="invalid", findings=findings, story=None, typed_title=title
             )
         yield decision
 

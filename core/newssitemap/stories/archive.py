@@ -34,6 +34,9 @@ def find_stand_ins(
 
 def _label(decision: Decision) -> Label | None:
     article, rules = decision.article, decision.rules
+    if rules.publication.asks_pages and not article.language:
+        story = story_at_any_age(article, rules)
+        return story.label if story else None
     try:
         return read_label(rules.lookup.front_matter(article), article.language, rules.publication)
     except Exception:  # an old article never troubles a build

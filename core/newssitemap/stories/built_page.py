@@ -1,32 +1,37 @@
 """The statuses that an article's built page and its address decide."""
 
+from newssitemap import disk
 from newssitemap.findings import Finding, new_finding
-from newssitemap.pages.facts import MAX_HEAD_BYTES, Page, read_page
+from newssitemap.frontmatter.lookup import FrontMatter
+from newssitemap.pages.facts import Page
+from newssitemap.pages.markup import MAX_PAGE_BYTES
 from newssitemap.pages.obstacles import find_obstacle
 from newssitemap.phrasing import quoted
 from newssitemap.records import Article
 from newssitemap.rules import urls
+from newssitemap.stories.opting_out import canonical_named
 from newssitemap.stories.output import Output
+from newssitemap.stories.rules import SiteRules
 from newssitemap.stories.status import LeftOut, invalid
 
 
-def listable_page(article: Article, url: str | None, output: Output, scope: str) -> Page | LeftOut:
-    """`scope` is the folder that the sitemap may cover."""
+def listable_page(
+    article: Article, front: FrontMatter, url: str | None, rules: SiteRules
+) -> Page | LeftOut:
     if article.overwritten_by:
         return invalid(duplicate_url(url or article.url, article.overwritten_by))
     if article.page is None:
         return LeftOut("no-page", "the build wrote no page for it")
     try:
-        with (output.folder / article.page).open("rb") as file:
-            data = file.read(MAX_HEAD_BYTES)
+        data = disk.read(f"{rules.output.folder}/{article.page}", MAX_PAGE_BYTES)
     except (FileNotFoundError, IsADirectoryError, NotADirectoryError):
         return LeftOut("no-page", f"the output folder has no {article.page}")
     if not url:
         return invalid(_bad_url(article.url, "is not a valid address"))
-    page = read_page(data, url)
-    if left_out := _left_out_by_page(article, page, output):
+    page = Page(data, url)
+    if left_out := _left_out_by_page(article, front, page, rules.output, rules.window.now):
         return left_out
-    faults = [fault] if (fault := _address_fault(url, scope)) else list(article.faults())
+    faults = [fault] if (fault := _address_fault(url, rules.scope)) else list(article.faults())
     return invalid(*faults) if faults else page
 
 
@@ -35,15 +40,20 @@ def duplicate_url(url: str, other: str) -> Finding:
     return new_finding("duplicate-url", message, "Give one of them another slug.")
 
 
-def _left_out_by_page(article: Article, page: Page, output: Output) -> LeftOut | None:
+def _left_out_by_page(
+    article: Article, front: FrontMatter, page: Page, output: Output, now: float
+) -> LeftOut | None:
     own_urls = [page.url]
     if output.generators_url and output.generators_url != output.url:
         own_urls += filter(None, [urls.join(output.generators_url, article.url)])
-    obstacle = find_obstacle(page, *own_urls)
+    obstacle = find_obstacle(page, now, *own_urls)
     if obstacle and obstacle.kind != "not-canonical":
         return LeftOut(obstacle.kind, f"its built page {obstacle.problem}")
     if article.host_status == "redirect":
         return LeftOut("redirect", "its built page redirects to another")
+    named = canonical_named(front, page.url)
+    if named and not any(urls.same_site(named, url) for url in own_urls):
+        return LeftOut("not-canonical", f"its front matter names {named} as canonical")
     if not (obstacle and page.canonical):
         return None
     cause = f"its built page {obstacle.problem}"

@@ -10,7 +10,7 @@ from newssitemap.frontmatter.header import header_lines, why_unreadable
 from newssitemap.frontmatter.lookup import FrontMatter, Given, note_too_large
 from newssitemap.frontmatter.values import leaves, one_text
 from newssitemap.phrasing import quoted
-from newssitemap.rules.time import Moment
+from newssitemap.rules.time import DAY, EASTMOST, GRACE, Moment
 
 
 class UnreadableDate(NamedTuple):
@@ -53,11 +53,13 @@ def read_lost_header(text: str, front: FrontMatter) -> tuple[FrontMatter, Unread
     return front.updated_with(lines), UnreadableDate(finding, " ".join(dates))
 
 
-def read_updated(front: FrontMatter, style: DateStyle, note: Note) -> Moment | None:
+def read_updated(
+    front: FrontMatter, published: Moment, style: DateStyle, now: float, note: Note
+) -> Moment | None:
     for given in front.all("updated"):
         try:
             if not (moment := _moment(given, style)).guessed:
-                return moment
+                return _plausible_update(moment, published, style, now)
         except TooLarge as error:
             note_too_large(given, error, note)
             break
@@ -66,6 +68,19 @@ def read_updated(front: FrontMatter, style: DateStyle, note: Note) -> Moment | N
             note(new_finding("bad-updated", message, error.fix))
             break
     return None
+
+
+def _plausible_update(updated: Moment, published: Moment, style: DateStyle, now: float) -> Moment:
+    fix = "Give the time of the last correction, or remove it."
+    # A date alone stands for its whole day.
+    last_instant = updated.instant + (DAY - 1 if updated.alone else 0)
+    same_day = (updated.alone or published.alone) and updated.at.date() >= published.at.date()
+    if last_instant < published.instant and not same_day:
+        raise BadValue(f"is before the article's date, {published}", fix)
+    first_instant = updated.instant - (EASTMOST if updated.alone and not style.zone else 0)
+    if first_instant > max(now + GRACE, published.instant):
+        raise BadValue("is still ahead", fix)
+    return updated
 
 
 def _moment(given: Given, style: DateStyle) -> Moment:

@@ -8,20 +8,23 @@ from msgspec.structs import replace
 from newssitemap.errors import Fault
 from newssitemap.findings import Finding, Note, new_finding, with_build_level
 from newssitemap.frontmatter.lookup import FrontMatter
+from newssitemap.frontmatter.titles import typed_title
 from newssitemap.phrasing import printable, quoted
 from newssitemap.records import Article
 from newssitemap.rules import urls
-from newssitemap.rules.time import HOUR, Moment
+from newssitemap.rules.calendars import is_foreign_year
+from newssitemap.rules.time import DAY, Moment
 from newssitemap.stories import status
 from newssitemap.stories.built_page import listable_page
 from newssitemap.stories.dating import UnreadableDate, read_lost_header, read_published
+from newssitemap.stories.opting_out import read_cut_header
 from newssitemap.stories.reading import ignore, read_story
 from newssitemap.stories.rules import SiteRules
 from newssitemap.stories.status import LeftOut, Status
 from newssitemap.stories.story import Story
 
 # A date as typed is within a day of the generator's reading of it.
-_LONGEST_CORRECTION = 24 * HOUR
+_LONGEST_CORRECTION = DAY
 
 Date = Moment | UnreadableDate | None
 
@@ -33,12 +36,13 @@ class Decision(msgspec.Struct, frozen=True, gc=False):
     url: str | None = None
     published: Moment | None = None
     changes: float | None = None
-    """When it expires, or expired, or falls due."""
+    """When it expires or expired, or when its own time comes."""
     cause: str | None = None
     findings: tuple[Finding, ...] = ()
     story: Story | None = None
     """Only a listed article has one."""
-    typed_title: object = None
+    typed_title: str | None = None
+    """The headline of one that is not listed. It is cleaned only when it is shown."""
     traceback: str | None = None
 
 
@@ -56,8 +60,10 @@ def decide(article: Article, rules: SiteRules) -> Decision:
 def story_at_any_age(article: Article, rules: SiteRules) -> Story | None:
     """The story of an article that would be listed, but for its age."""
     try:
-        front, date = _front_matter_and_date(article, rules, recent_since=float("-inf"))
-        if not isinstance(date, Moment) or date.guessed:
+        front, date = _front_matter_and_date(article, rules, float("-inf"), ignore)
+        if not isinstance(date, Moment) or date.guessed or article.host_status == "held":
+            return None
+        if is_foreign_year(date.at.year, rules.window.now):
             return None
         if status.left_out_by_rule(article, front, rules.filters, rules.names):
             return None
@@ -75,22 +81,23 @@ def placed(findings: list[Finding], article: Article, rules: SiteRules) -> tuple
 
 def _decide(article: Article, rules: SiteRules) -> Decision:
     window = rules.window
-    front, date = _front_matter_and_date(article, rules, window.start - _LONGEST_CORRECTION)
+    notes: list[Finding] = []
+    recent_since = window.start - _LONGEST_CORRECTION
+    front, date = _front_matter_and_date(article, rules, recent_since, notes.append)
     published = date if isinstance(date, Moment) and not date.guessed else None
     url = _url(article, rules)
-    notes: list[Finding] = []
 
     result: Story | LeftOut
     if left_out := status.left_out_by_rule(article, front, rules.filters, rules.names):
         result = left_out
+    elif article.host_status == "held":
+        result = status.held(published, window.now)
     elif not published:
-        result = _without_date(article, date, url, rules)
+        result = _without_date(article, front, date, url, rules)
     elif not (left_out := status.left_out_by_age(published, window, rules.dates)):
         result = _story(article, front, published, url, rules, notes.append)
-    elif left_out.status == "future":
-        result = _not_yet(article, front, published, url, rules, left_out)
     else:
-        result = left_out
+        result = _out_of_window(article, front, published, url, rules, left_out)
 
     if isinstance(result, Story):
         findings = placed(notes, article, rules) if notes else ()
@@ -105,23 +112,34 @@ def _decide(article: Article, rules: SiteRules) -> Decision:
         result.changes,
         result.cause,
         placed(list(result.findings), article, rules) if result.findings else (),
-        typed_title=front.own.get("title"),
+        typed_title=_typed_title(article, front),
     )
 
 
 def _front_matter_and_date(
-    article: Article, rules: SiteRules, recent_since: float
+    article: Article, rules: SiteRules, recent_since: float, note: Note
 ) -> tuple[FrontMatter, Date]:
     """Only a recent article's source is read again, to get its values as they were typed."""
     front = rules.lookup.front_matter(article)
     if (text := article.lost_header()) and (lost := read_lost_header(text, front)):
         return lost
     date = read_published(front, rules.dates)
-    if isinstance(date, Moment) and date.instant >= recent_since:
-        typed = front.as_typed(article)
-        if typed is not front:
-            return typed, read_published(typed, rules.dates)
-    return front, date
+    if not isinstance(date, Moment) or date.instant < recent_since:
+        return front, date
+    typed = front.as_typed(article)
+    if text := article.cut_header():
+        typed, finding = read_cut_header(text, typed)
+        if finding:
+            note(finding)
+    return typed, date if typed is front else read_published(typed, rules.dates)
+
+
+def _typed_title(article: Article, front: FrontMatter) -> str:
+    given = front.first("title")
+    try:
+        return typed_title(given) if given else article.shown_title()
+    except Fault:
+        return ""
 
 
 def _url(article: Article, rules: SiteRules) -> str | None:
@@ -136,7 +154,7 @@ def _story(
     rules: SiteRules,
     note: Note,
 ) -> Story | LeftOut:
-    page = listable_page(article, url, rules.output, rules.scope)
+    page = listable_page(article, front, url, rules)
     if isinstance(page, LeftOut):
         return page
     try:
@@ -145,27 +163,34 @@ def _story(
         return status.invalid(fault.finding)
 
 
-def _without_date(article: Article, date: Date, url: str | None, rules: SiteRules) -> LeftOut:
+def _without_date(
+    article: Article, front: FrontMatter, date: Date, url: str | None, rules: SiteRules
+) -> LeftOut:
     left_out = status.left_out_for_want_of_a_date(date, rules.window)
     if left_out.findings:
         # A wrong date is not worth a warning on a page that would stay out with a right one.
-        page = listable_page(article, url, rules.output, rules.scope)
+        page = listable_page(article, front, url, rules)
         if isinstance(page, LeftOut) and page.status != "invalid":
             return page
     return left_out
 
 
-def _not_yet(
+def _out_of_window(
     article: Article,
     front: FrontMatter,
     published: Moment,
     url: str | None,
     rules: SiteRules,
-    future: LeftOut,
+    left_out: LeftOut,
 ) -> LeftOut:
-    """A future article has a finding only if its page is public already."""
-    if isinstance(_story(article, front, published, url, rules, ignore), LeftOut):
-        return future
-    due, now = future.changes or 0, rules.window.now
-    finding = status.public_too_early(published, due, now, rules.zone_setting)
-    return replace(future, findings=(finding,))
+    """Its date is worth a notice only where nothing else would keep it out."""
+    now = rules.window.now
+    if left_out.changes is None:
+        finding = status.doubtful_year(published.at.year, now)
+    elif left_out.status == "future":
+        finding = status.public_too_early(published, now, rules.zone_setting)
+    else:
+        return left_out
+    if not finding or isinstance(_story(article, front, published, url, rules, ignore), LeftOut):
+        return left_out
+    return replace(left_out, findings=(finding,))

@@ -23,6 +23,7 @@ _DOUBTFUL = {
 _PROGRAMMING = re.compile(
     "ada|asm|awk|bat|cpp|css|csv|elm|lua|nim|nix|sas|sed|sh|tcl|tex|tsx?|txt|[xy]ml"
 )
+_PLACEHOLDERS = ("", "custom")  # the second is how Material is told of a translation of one's own
 _CODE_FIX = "Use an ISO 639 code such as en or pt-BR, or map this one to it in {}."
 
 
@@ -33,9 +34,12 @@ class Publication:
         self, site_name: str, site_language: str, settings: Settings, names: SettingNames
     ) -> None:
         self._map = {tag_key(own): code for own, code in settings.language_map.items()}
-        self._map_name = names.ours("language_map")
+        self._map_name, self._language_name = names.ours("language_map"), names.ours("language")
         self._site_language = settings.language or site_language
-        if not (language := self._read(self._site_language)):
+        language = self._read(self._site_language)
+        self.asks_pages = not (language or settings.language) and site_language in _PLACEHOLDERS
+        """Whether an article that names no language has that of its built page."""
+        if not (language or self.asks_pages):
             name = names.in_force("language", settings.language)
             message = f"{quoted(self._site_language)} is not a language code"
             raise Fault("bad-setting", message, _CODE_FIX.format(self._map_name), name)
@@ -47,13 +51,14 @@ class Publication:
         for code, name in given.items() if isinstance(given, dict) else ():
             known = self._read(code)
             self._names[known.tag.lower() if known else tag_key(code)] = plain_text(name)
-        if not self._name_in(language):
+        if not (self._name_in(language) if language else self._name or self._names):
             name = names.in_force("publication_name", None)
             raise Fault("bad-setting", "the site has no name", "Give it one.", name)
 
     def name(self, front: FrontMatter, language: Language, note: Note) -> str:
         """The name in full, perhaps with a trailing bracket that Google does not want."""
-        return one_text(front.value("publication", note)) or self._name_in(language)
+        own = one_text(front.value("publication", note))
+        return own or self._name_in(language) or next(iter(self._names.values()))
 
     def _name_in(self, language: Language) -> str:
         names = self._names
@@ -68,6 +73,9 @@ class Publication:
         given = ((found.key, _text(found)) for found in front.all("language"))
         named = (text for key, text in given if key != "language" or self._is_code(text))
         text = next(named, None) or page_language or self._site_language
+        if text in _PLACEHOLDERS and not self._read(text):
+            message = "neither it nor its page states a language, so it is not listed"
+            raise Fault("bad-language", message, f"Set {self._language_name}.")
         if not (language := self._read(text)):
             message = f"language {quoted(text)} is not a known code, so it is not listed"
             raise Fault("bad-language", message, _CODE_FIX.format(self._map_name))

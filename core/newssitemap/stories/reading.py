@@ -36,7 +36,8 @@ def read_story(
     def wanted(field: str) -> object:
         return front.list_value(field, note) if field in fields else None
 
-    language = publication.language(front, article.language, note)
+    page_language = article.language or (page.language if publication.asks_pages else None)
+    language = publication.language(front, page_language, note)
     full_name = publication.name(front, language, note)
     name = without_trailing_brackets(full_name)
     names = (full_name, name, publication.site_name)
@@ -47,11 +48,11 @@ def read_story(
         language=language,
         access=read_access(front.value("access", note), note) if "access" in fields else "",
         genres=read_genres(wanted("genres"), note),
-        title=_title(article, front, names, required="title" in fields),
+        title=_title(article, front, page, names, required="title" in fields),
         place=read_place(wanted("geo_locations"), note),
         keywords=_keywords(front, note) if "keywords" in fields else (),
         tickers=read_tickers(wanted("tickers"), note, strict=rules.strict_tickers),
-        updated=read_updated(front, rules.dates, note),
+        updated=read_updated(front, published, rules.dates, rules.window.now, note),
         image=_image(article, front, page, rules.output, note) if "image" in fields else None,
         translation_key=article.translation_key() if "translations" in fields else None,
     )
@@ -72,10 +73,13 @@ def ignore(_finding: object) -> None:
     """The `Note` for an article that is not listed, which never has findings."""
 
 
-def _title(article: Article, front: FrontMatter, names: Iterable[str], *, required: bool) -> str:
+def _title(
+    article: Article, front: FrontMatter, page: Page, names: Iterable[str], *, required: bool
+) -> str:
     try:
-        given = front.first("title")
-        markup = titles.typed_title(given) if given else titles.first_heading(article.body())
+        if given := front.first("title"):
+            return titles.read_title(titles.typed_title(given), names)
+        markup = titles.first_heading(article.body()).strip() or article.shown_title() or page.title
         return titles.read_title(markup, names)
     except Fault:
         if required:
@@ -97,6 +101,10 @@ def _image(
 ) -> str | None:
     for given in front.all("image"):
         for link in images.image_links(value_if_small(given, note)):
+            if images.is_other_media(link):
+                message = f"{given.key} {quoted(link)} is not an image and was left out"
+                note(new_finding("bad-image", message, "Give a picture, such as a still from it."))
+                continue
             if urls.is_remote(link):
                 url = urls.resolve(page.url, link)
             else:
@@ -107,5 +115,5 @@ def _image(
             message = f"{given.key} {quoted(link)} is not in the built site and was left out"
             fix = "Give the path of a file that the build copies, or a full address."
             note(new_finding("missing-image", message, fix))
-    url = page.image and output.public_url(page.image)
-    return url if url and not urls.url_problem(url) else None
+    url = output.public_url(page.image or "")
+    return url if url and not (urls.url_problem(url) or images.is_other_media(url)) else None

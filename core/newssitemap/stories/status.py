@@ -8,10 +8,12 @@ from newssitemap.findings import Finding, new_finding
 from newssitemap.frontmatter.dates import DateStyle, latest_year
 from newssitemap.frontmatter.lookup import FrontMatter
 from newssitemap.records import Article
-from newssitemap.rules.time import EASTMOST, GRACE, Moment, Window, utc, w3c
+from newssitemap.rules.calendars import calendar_with_year, is_foreign_year
+from newssitemap.rules.time import EASTMOST, Moment, Window, utc, w3c
 from newssitemap.settings.names import SettingNames
 from newssitemap.stories.dating import UnreadableDate
 from newssitemap.stories.filters import Filters
+from newssitemap.stories.opting_out import opt_out
 
 Status = Literal[
     "draft",
@@ -30,8 +32,6 @@ Status = Literal[
 STATUSES: tuple[Status, ...] = get_args(Status)
 """In order: a source gets the first that applies."""
 
-_FLAGS_THAT_HOLD_BACK = {"draft": True, "news_sitemap": False, "noindex": True, "private": True}
-
 
 class LeftOut(msgspec.Struct, frozen=True, gc=False):
     status: Status
@@ -39,7 +39,7 @@ class LeftOut(msgspec.Struct, frozen=True, gc=False):
     """What led to the status, where that is more than the status says."""
     findings: tuple[Finding, ...] = ()
     changes: float | None = None
-    """When it expired, or falls due."""
+    """When it expired, or when its own time comes."""
 
 
 def invalid(*findings: Finding) -> LeftOut:
@@ -51,10 +51,9 @@ def left_out_by_rule(
 ) -> LeftOut | None:
     if article.host_status == "draft":
         return LeftOut("draft", "the site's generator holds it as a draft, or hides it")
-    for key, answer in front.flags(_FLAGS_THAT_HOLD_BACK):
-        if answer is _FLAGS_THAT_HOLD_BACK[key]:
-            cause = f"it has {key}: {answer}".lower()
-            return LeftOut("draft" if key == "draft" else "opted-out", cause)
+    if said := opt_out(front):
+        key, words = said
+        return LeftOut("draft" if key == "draft" else "opted-out", f"it has {words}")
     if setting := filters.excluding_setting(article.source, front):
         return LeftOut("excluded", f"the setting {names.ours(setting)} leaves it out")
     if article.host_status == "invalid":
@@ -67,7 +66,9 @@ def left_out_for_want_of_a_date(date: Moment | UnreadableDate | None, window: Wi
     """For a date that is absent, unreadable or made up. It is a fault only if it may be fresh."""
     if isinstance(date, UnreadableDate):
         year = latest_year(date.typed)
-        if year and year < utc(window.start).year:
+        if year and (finding := doubtful_year(year, window.now)):
+            return LeftOut("invalid", findings=(finding,))
+        if year and (year < utc(window.start).year or is_foreign_year(year, window.now)):
             return LeftOut("expired", f"its date can't be read, but shows {year}")
         return invalid(date.finding)
     if date and window.holds(date.instant):
@@ -78,19 +79,37 @@ def left_out_for_want_of_a_date(date: Moment | UnreadableDate | None, window: Wi
 
 def left_out_by_age(published: Moment, window: Window, style: DateStyle) -> LeftOut | None:
     instant = published.instant
+    if is_foreign_year(year := published.at.year, window.now):
+        cause = f"its year, {year}, seems to be of another calendar"
+        return LeftOut("expired" if instant < window.start else "future", cause)
     if instant < window.start:
         return LeftOut("expired", changes=window.expiry(instant))
     in_any_zone = published.alone and published.local and not style.zone
-    due = instant - (EASTMOST if in_any_zone else GRACE)
-    return LeftOut("future", changes=due) if window.now < due else None
+    early = max(window.early, EASTMOST if in_any_zone else 0)
+    return LeftOut("future", changes=instant) if window.now < instant - early else None
 
 
-def public_too_early(published: Moment, due: float, now: float, zone_setting: str) -> Finding:
+def held(published: Moment | None, now: float) -> LeftOut:
+    due = published.instant if published and not is_foreign_year(published.at.year, now) else now
+    if due > now:
+        return LeftOut("draft", changes=due)
+    return LeftOut("draft", "the site's generator holds it as a draft until its date")
+
+
+def doubtful_year(year: int, now: float) -> Finding | None:
+    if not (calendar := calendar_with_year(year, now)):
+        return None
+    message = f"its year, {year}, is this year in the {calendar} calendar, so it is not listed"
+    return new_finding("doubtful-date", message, "Give the Gregorian date, as date or news_date.")
+
+
+def public_too_early(published: Moment, now: float, zone_setting: str) -> Finding:
     message = (
         f"its page is public, but its date, {published}, is still ahead, so it is not listed yet"
     )
-    fix = f"Rebuild after {w3c(due)}."
+    due = w3c(published.instant)
+    fix = f"Rebuild at {due}."
     in_utc = published.local and str(published.at.tzinfo).endswith("UTC")
     if in_utc and published.instant - now <= EASTMOST:
-        fix = f"If that is local time, set {zone_setting}; if not, rebuild after {w3c(due)}."
+        fix = f"If that is local time, set {zone_setting}; if not, rebuild at {due}."
     return new_finding("future-date", message, fix)

@@ -1,0 +1,81 @@
+"""What anyone's sitemap lists, as plain values."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from newssitemap.errors import Absent, Fault, Unavailable
+from newssitemap.origins.origin import Origin, Sitemap, usual_host
+from newssitemap.phrasing import quoted
+from newssitemap.rules import urls
+from newssitemap.rules.tags import INDEX, NEWS, S
+from newssitemap.rules.time import Moment, read_w3c
+from newssitemap.sitemap.read import Element, parse, text_of
+
+
+class Listing(NamedTuple):
+    """One <url>, or one <sitemap> of an index. What is absent or unreadable is empty."""
+
+    loc: str
+    url: str
+    """Encoded."""
+    line: int | None
+    is_article: bool
+    title: str = ""
+    published: Moment | None = None
+    lastmod: str = ""
+    language: str = ""
+
+    @property
+    def instant(self) -> float:
+        return self.published.instant if self.published else float("-inf")
+
+
+def read_listing(entry: Element) -> Listing:
+    element, news = entry.find(f"{S}loc"), entry.find(f"{NEWS}news")
+    loc = text_of(element)
+    line = None if element is None else element.sourceline
+    if news is None:
+        return Listing(loc, urls.encode(loc) or "", line, is_article=False)
+    return Listing(
+        loc,
+        urls.encode(loc) or "",
+        line,
+        is_article=True,
+        title=text_of(news.find(f"{NEWS}title")),
+        published=read_w3c(text_of(news.find(f"{NEWS}publication_date"))),
+        lastmod=text_of(entry.find(f"{S}lastmod")),
+        language=text_of(news.find(f"{NEWS}publication/{NEWS}language")),
+    )
+
+
+def listings(root: Element) -> list[Listing]:
+    return list(
+        map(read_listing, root.iterchildren(f"{S}sitemap" if root.tag == INDEX else f"{S}url"))
+    )
+
+
+def urlsets(origin: Origin) -> Iterator[tuple[Sitemap, Element]]:
+    """Each file of URLs. Raises `Absent` if there is no sitemap, else `Unavailable`."""
+    name, is_first = origin.name, True
+    try:
+        first = origin.first()
+        root, is_first = parse(first.data), False
+        if root.tag != INDEX:
+            yield first, root
+            return
+        parts = {part.loc: part.url for part in listings(root)}
+        host = usual_host(filter(None, parts.values()))
+        for loc, url in parts.items():
+            name = f"part {quoted(loc)}"
+            if not url:
+                raise Unavailable("is not an absolute address")
+            part = origin.part(url, host)
+            root = parse(part.data)
+            if root.tag == INDEX:
+                raise Unavailable("is an index inside an index")
+            yield part, root
+    except Unavailable as error:
+        kind = Absent if is_first and isinstance(error, Absent) else Unavailable
+        raise kind(f"{name} {error}") from None
+    except Fault as fault:
+        raise Unavailable(f"{name}: {fault.finding.message}") from None

@@ -1,0 +1,24 @@
+"""Searches that the terminal and the report's page must answer alike."""
+
+from support.sitemaps import OLD
+
+SEARCHES = [
+    ("cafe", ["1.md", "2.md"]),
+    ("STRIKE owners'", ["1.md"]),
+    ('"owners" café', ["1.md"]),
+    ("tromso strasse", ["3.md"]),
+    ("q&a", ["4.md"]),
+    ("مدرسة", ["5.md"]),
+    ("4.md", ["4.md"]),
+    ("https://news.example/2/", ["2.md"]),
+    ("window", []),
+    ("cafe bridge", []),
+]
+
+
+def with_headlines(site):
+    site.add("1", "title: Café owners’ strike").add(
+        "2", f"news_title: <b>Cafe</b> opens\ndate: {OLD}"
+    )
+    site.add("3", "title: Tromsø’s Straße\ndate:").add("4", "title: Q&amp;A\nlang: zzzz")
+    return site.add("5", 'title: "\\u202bمَدْرَسَة جديدة\\u202c"')
