@@ -52,9 +52,6 @@ class NewsSitemapPlugin(BasePlugin[LegacyConfig]):
         self._depth -= 1
         if self._depth or self._options.get("enabled") is False:
             return
-        if any(language.skipped_pages() for language in self._languages):
-            logger.info("A dirty build skips pages, so any earlier news sitemap was kept as it is.")
-            return
         outcome = newssitemap.build(*(each.site(self._options) for each in self._languages))
         outcome.log(logger, logger.info)
         if outcome.failed:

@@ -45,6 +45,13 @@ class MkDocsArticle(Article, frozen=True, kw_only=True):
         text = self.text()
         return "" if get_data(text)[1] else text  # the body may begin with a rule
 
+    def credits(self) -> Mapping[str, object]:
+        post: Any = self.file.page
+        if not _is_a("Post", self.file):
+            return {}
+        # A post's own `authors` are ids.
+        return {"authors": [{"name": each.name, "url": each.url} for each in post.authors]}
+
     def translation_key(self) -> str | None:
         return getattr(self.file, "norm_src_uri", None)  # static-i18n's
 
@@ -98,12 +105,11 @@ class LanguageBuild(NamedTuple):
             {file.src_uri for file in pages if hasattr(file.page, "encryptcontent")},
         )
 
-    def skipped_pages(self) -> bool:
-        return any(file.page and file.page.content is None for file in self.pages)
-
     def site(self, options: Mapping[str, Any]) -> Site:
         # Of two pages with one path, the later is written last.
         owners = {file.dest_uri: file for file in self.pages}
+        # A dirty build does not render the pages that are unchanged.
+        skipped = {file for file in self.pages if file.page and file.page.content is None}
         return Site(
             output=Path(self.output),
             url=self.url,
@@ -112,12 +118,13 @@ class LanguageBuild(NamedTuple):
             articles=[
                 self._article(file, owners.get(file.dest_uri, file))
                 for file in self.files
-                if _is_authored(file)
+                if _is_authored(file) and file not in skipped
             ],
             options=options,
             host_names=_HOST_NAMES,
             static_url=self._static_url,
             shares_output=True,
+            partial=bool(skipped),
         )
 
     def _article(self, file: "File", owner: "File") -> MkDocsArticle:

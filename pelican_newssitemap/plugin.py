@@ -3,13 +3,13 @@
 import logging
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 import pelican.log
 from pelican import signals
 
 import newssitemap
-from newssitemap import Article
+from newssitemap import Article, Outcome
 from pelican_newssitemap.records import describe_articles, describe_dropped, describe_site
 
 logger = logging.getLogger(__name__)  # made after `import pelican`, so it honours --fatal
@@ -26,6 +26,18 @@ class _Build:
     written: list[tuple[str, Any]] = field(default_factory=list)
     subsites: list[tuple[Any, list[Article]]] = field(default_factory=list)
     any_skipped: bool = False
+    steps: dict[int, list[Any]] = field(default_factory=dict)
+    """By the id of a site's settings: the generators that Pelican runs in turn."""
+    outcome: Outcome | None = None
+
+
+class _LastStep(NamedTuple):
+    """Runs once the static files are copied, and before plugins minify or compress the pages."""
+
+    settings: dict[str, Any]
+
+    def generate_output(self, _writer: Any) -> None:
+        _write(self.settings)
 
 
 _build = _Build()
@@ -35,6 +47,8 @@ def register() -> None:
     signals.get_generators.connect(_start)  # `initialized` misses --autoreload's rebuilds
     signals.article_generator_context.connect(_note_skipped)
     signals.article_generator_finalized.connect(_note_generator)
+    signals.all_generators_finalized.connect(_note_steps)
+    signals.article_writer_finalized.connect(_add_last_step)
     signals.content_written.connect(_note_page)
     signals.finalized.connect(_finish)
 
@@ -54,22 +68,38 @@ def _note_generator(generator: Any) -> None:
     _build.generators[id(generator.settings)] = generator, dropped
 
 
+def _note_steps(generators: list[Any]) -> None:
+    _build.steps[id(generators[0].settings)] = generators
+
+
+def _add_last_step(generator: Any, writer: Any) -> None:
+    # No signal comes before `finalized`, whose receivers run in any order. The step is added
+    # only now, so that other plugins never meet it among the generators.
+    _build.steps[id(generator.settings)].append(_LastStep(generator.settings))
+
+
 def _note_page(path: str, context: Mapping[str, Any]) -> None:
     _build.written.append((path, context.get("article") or context.get("page")))
 
 
-def _finish(site: Any) -> None:
-    generator, dropped = _build.generators.pop(id(site.settings))
+def _write(settings: dict[str, Any]) -> None:
+    generator, dropped = _build.generators.pop(id(settings))
     finished = generator, describe_articles(generator, _build.written) + dropped
-    if site.settings.pop(_MAIN_SETTINGS_ID, None) != id(site.settings):
+    if settings.pop(_MAIN_SETTINGS_ID, None) != id(settings):
         _build.subsites.append(finished)
         return
     sites = [finished, *_build.subsites]
     if _build.subsites:
         sites = _one_copy_each(sites)
-    outcome = newssitemap.build(*(describe_site(*each) for each in sites))
-    # Never raise: under --autoreload Pelican would rebuild in a busy loop.
-    outcome.log(logger, _show)
+    _build.outcome = newssitemap.build(*(describe_site(*each) for each in sites))
+
+
+def _finish(site: Any) -> None:
+    if id(site.settings) in _build.generators:  # a Pelican that did not run our step
+        _write(site.settings)
+    if _build.outcome:
+        # Never raise: under --autoreload Pelican would rebuild in a busy loop.
+        _build.outcome.log(logger, _show)
 
 
 def _one_copy_each(

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from datetime import MAXYEAR, datetime, time
 from functools import partial
 from pathlib import Path
@@ -29,6 +29,7 @@ class PelicanArticle(Article, frozen=True, kw_only=True):
     content: Any
     settings: Mapping[str, Any] = {}
     """The generator's: a cached article keeps those of an earlier build."""
+    built_pages: Container[object] = ()
 
     def computed(self) -> Mapping[str, object]:
         computed: dict[str, object] = {"title": getattr(self.content, "title", None)}
@@ -89,6 +90,21 @@ class PelicanArticle(Article, frozen=True, kw_only=True):
     def plain_path(self, link: str) -> str:
         return re.sub(r"^[{|](static|attach|filename)[}|]", "", link)
 
+    def credits(self) -> Mapping[str, object]:
+        authors = [
+            {"name": str(author), "url": self._page_url(author)}
+            for author in getattr(self.content, "authors", ())
+        ]
+        category = str(getattr(self.content, "category", ""))
+        made_up = Path(self.source).parent.name, self.settings.get("DEFAULT_CATEGORY")
+        if category in made_up and not Source(self.content.source_path).typed("category"):
+            category = self._in_path("category") or ""
+        return {"authors": authors, "category": [category]}
+
+    def _page_url(self, author: Any) -> str | None:
+        page = getattr(author, "save_as", None)
+        return addresses.escaped(author.url, page) if page in self.built_pages else None
+
     def translation_key(self) -> str | None:
         return str(min(each.source_path for each in (self.content, *self.content.translations)))
 
@@ -129,6 +145,7 @@ def describe_articles(generator: Any, written: Iterable[tuple[str, Any]]) -> lis
     paths: dict[int, str] = {}
     owners: dict[str, Any] = {}
     for path, content in written:
+        path = path.removeprefix(output)
         paths.setdefault(id(content), path)
         # Pelican allows a second write to a path only if one of the two overrides; that one stays.
         if not hasattr(owners.get(path), "override_save_as"):
@@ -136,7 +153,7 @@ def describe_articles(generator: Any, written: Iterable[tuple[str, Any]]) -> lis
 
     def described(content: Any, published: bool) -> PelicanArticle:
         path = paths.get(id(content))
-        page = path.removeprefix(output) if path else str(content.save_as or "")
+        page = path or str(content.save_as or "")
         owner = owners[path] if path else content
         owners_source = getattr(owner, "relative_source_path", "a template")
         return PelicanArticle(
@@ -148,6 +165,7 @@ def describe_articles(generator: Any, written: Iterable[tuple[str, Any]]) -> lis
             overwritten_by=None if owner is content else owners_source,
             content=content,
             settings=generator.settings,
+            built_pages=owners,
         )
 
     unpublished = (

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from urllib.parse import urlsplit
 
+from newssitemap import jsonld
 from newssitemap.clock import Clock
 from newssitemap.errors import BadValue, Fault
 from newssitemap.findings import Finding, new_finding, with_build_level
@@ -40,6 +41,10 @@ def build(site: Site, *subsites: Site, now: datetime | None = None) -> Outcome:
     ]
     decisions.sort(key=lambda decision: decision.article.source)
     decisions = with_translations(list(without_duplicates(decisions)))
+    if any(each.site.partial for each in prepared.ready):
+        marked, failures = _mark_pages(decisions)
+        kept = "This build skipped pages, so any earlier news sitemap was kept as it is."
+        return Outcome((kept, *marked), tuple(with_build_level(each, {}) for each in failures))
 
     lines: list[str] = []
     findings = list(prepared.findings)
@@ -104,6 +109,9 @@ def _write_sitemap(
             findings.append(write_failed(error, "robots.txt", layout.output))
         findings += filter(None, [nothing_listed(decisions, owner.rules.window)])
         lines += summary(decisions, layout.url, clock, show_robots_line=not announced)
+    marked, failures = _mark_pages(decisions)
+    lines += marked
+    findings += failures
     report = Report(
         sitemap=layout.url,
         output=os.path.realpath(layout.output),
@@ -120,6 +128,11 @@ def _write_sitemap(
         rows=tuple(map(row_of, decisions)),
     )
     return report, lines
+
+
+def _mark_pages(decisions: Sequence[Decision]) -> tuple[list[str], list[Finding]]:
+    wanted = [decision for decision in decisions if decision.rules.structured_data]
+    return jsonld.mark_pages(wanted) if wanted else ([], [])
 
 
 def _publish(owner: ReadySite, decisions: Sequence[Decision]) -> Finding | None:

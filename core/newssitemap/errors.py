@@ -42,7 +42,7 @@ class Absent(Unavailable):
 
 
 class Elsewhere(Unavailable):
-    """It is on a host that we don't ask."""
+    """It is on a host, or outside a folder, that we don't read from."""
 
 
 class Busy(Unavailable):

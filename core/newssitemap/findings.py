@@ -77,6 +77,13 @@ _CheckWarning = Literal[
     "escaped-twice",
     "bad-name",
     "bad-encoding",
+    "title-mismatch",
+    "date-mismatch",
+    "language-mismatch",
+    "bad-markup",
+    "no-markup",
+    "missing-image",
+    "small-image",
 ]
 Code = Literal[_BuildError, _BuildWarning, _BuildNotice, _CheckError, _CheckWarning]
 

@@ -70,6 +70,13 @@ class Article(msgspec.Struct, frozen=True, kw_only=True):
         """A link to a file, without the generator's own link syntax."""
         return link
 
+    def credits(self) -> Mapping[str, object]:
+        """The generator's own reading of `authors` and `category`, which replaces that in `meta`.
+
+        An author is a name, or a mapping with a `name` and a `url`.
+        """
+        return {}
+
     def translation_key(self) -> str | None:
         """What this article has in common with its translations, and with no other."""
         return None
@@ -99,3 +106,5 @@ class Site(msgspec.Struct, frozen=True, kw_only=True):
     """From a copied file's path in the content folder to its address below the site's."""
     shares_output: bool = False
     """Whether our lines in the built robots.txt can only come from this very build."""
+    partial: bool = False
+    """Whether `articles` has only those that were built again. The earlier sitemap then stays."""

@@ -16,7 +16,7 @@ from newssitemap.records import Site
 from newssitemap.rules import urls
 from newssitemap.rules.format import DIALECTS, MAX_URL_LENGTH, Dialect
 from newssitemap.rules.time import Window
-from newssitemap.settings.model import Settings
+from newssitemap.settings.model import FIELD_KEYS, Settings
 from newssitemap.settings.names import SettingNames
 from newssitemap.settings.reading import read_settings
 from newssitemap.sitemap.layout import Layout
@@ -95,7 +95,8 @@ def _ready(site: Site, settings: Settings, now: float, main: ReadySite | None) -
         ),
         scope=layout.scope,
         fields=_fields_written(settings, layout.dialect) - lookup.turned_off,
-        strict_tickers=layout.dialect.strict_tickers,
+        dialect=layout.dialect,
+        structured_data=settings.structured_data,
         names=names,
         zone_setting=zone_setting,
         levels=settings.finding_levels,
@@ -124,6 +125,8 @@ def _fields_written(settings: Settings, dialect: Dialect) -> frozenset[str]:
         fields.add("image")
     if dialect.extensions and settings.hreflang:
         fields.add("translations")
+    if settings.structured_data:
+        fields.update(FIELD_KEYS)  # the dialect does not thin the page
     return frozenset(fields)
 
 

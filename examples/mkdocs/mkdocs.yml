@@ -4,7 +4,8 @@ site_dir: output
 
 plugins:
   - newssitemap:
-      # Both are optional.
+      # All are optional.
+      structured_data: true
       timezone: Europe/London
       defaults:
         "press/**": {genres: PressRelease}

@@ -1,11 +1,13 @@
 SITENAME = "The Harbour Gazette"
 SITEURL = "https://gazette.example"
+AUTHOR = "The Harbour Gazette"
 DEFAULT_LANG = "en"
 TIMEZONE = "Europe/London"
 
 PLUGINS = ["pelican_newssitemap"]
 
-# Both are optional.
+# All are optional.
+NEWS_SITEMAP_STRUCTURED_DATA = True
 NEWS_SITEMAP_PUBLICATION_NAME = {"fr": "La Gazette du Port"}
 NEWS_SITEMAP_DEFAULTS = {"press/**": {"genres": "PressRelease"}}
 

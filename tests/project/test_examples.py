@@ -1,10 +1,8 @@
 import re
-import shutil
 
 import pytest
 
-from support import manual, sitemaps
-from support.hosts import MKDOCS, PelicanProject
+from support.hosts import build_example
 
 SAVED_AS = {
     "as they are": lambda text: text,
@@ -15,20 +13,6 @@ SAVED_AS = {
     "with dates in words": lambda text: re.sub(r"2026-03-0?(\d+)", r"\1 March 2026", text),
     "with dates as ISO": lambda text: re.sub(r"(2026-03-\d\d) (\d\d:\d\d):00", r"\1T\2Z", text),
 }
-
-
-def build_example(host, save):
-    host.configure = lambda: None
-    ignored = shutil.ignore_patterns("output", ".cache")
-    example = manual.ROOT / "examples" / host.folder.name
-    shutil.copytree(example, host.folder, ignore=ignored, dirs_exist_ok=True)
-    for path in host.folder.rglob("*.md"):
-        path.write_bytes(save(path.read_text("utf-8")).encode())
-    if not isinstance(host, PelicanProject):
-        (host.folder / "mkdocs.yml").rename(host.folder / f"{MKDOCS}.yml")
-    built = host.build(strict=True)
-    assert (built.status, built.codes) == (0, ["future-date"])
-    return sitemaps.entries(host.folder / "output")
 
 
 @pytest.mark.parametrize("how", SAVED_AS)

@@ -19,7 +19,8 @@ from newssitemap.findings import BUILD_LEVELS, CHECK_LEVELS
 from newssitemap.settings.model import FIELD_KEYS, Settings
 from newssitemap.stories.status import STATUSES
 from support import manual, sitemaps
-from support.hosts import PelicanProject
+from support.hosts import MATERIAL, PelicanProject, build_example
+from support.pages import articles_in
 
 
 def test_the_settings_and_their_defaults():
@@ -122,6 +123,29 @@ def test_the_recipes(host, recipe, element, expected):
     found = {re.sub("press/|free/", "", url): entry.get(element) for url, entry in entries}
     assert found.items() >= expected.items()
     assert len(found) == (1 if element == "genres" else 3)
+
+
+def test_the_markup_that_the_manual_shows_is_the_examples(pelican):
+    build_example(pelican)
+    (shown,) = manual.blocks("json", "docs/structured-data.md")
+    assert articles_in(pelican.folder / "output/business/ferry-merger/index.html") == [
+        json.loads(shown)
+    ]
+
+
+def test_the_recipe_for_large_previews(host):
+    for_pelican, for_mkdocs = manual.blocks("jinja", "docs/structured-data.md")
+    host.write({"overrides/article.html": for_pelican, "overrides/main.html": for_mkdocs})
+    if isinstance(host, PelicanProject):
+        host.config["THEME_TEMPLATES_OVERRIDES"] = ["overrides"]
+    else:
+        host.config["theme"] = {"name": MATERIAL, "custom_dir": "overrides"}
+    host.articles({"a": ""})
+    host.build()
+    assert (
+        "max-image-preview:large" in (host.output / "a/index.html").read_text().split("</head>")[0]
+    )
+    assert host.entries()["a/"]["title"] == "Story a"
 
 
 def test_a_third_generators_adapter_is_short_and_works(tmp_path):

@@ -71,6 +71,7 @@ site = n.Site(output=pathlib.Path(), url="https://a.example", name="N", language
 print(n.build(site).summary[0], *sys.modules)
 """
     output = subprocess.check_output([sys.executable, "-c", build], text=True)
-    slow = "newssitemap.click rich requests jinja2 langcodes dateutil yaml pathspec idna"
+    slow = "newssitemap.click rich"
+    slow += " requests jinja2 langcodes dateutil yaml pathspec idna"
     assert "1 article listed" in output
     assert set(output.split()) & set(slow.split()) == set()

@@ -2,13 +2,17 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 from msgspec.structs import replace
 
+from newssitemap.checks.images import Images
+from newssitemap.checks.markup import markup_faults
 from newssitemap.checks.robots import NEWS_CRAWLER, Robots
 from newssitemap.errors import Busy, Elsewhere, Unavailable
 from newssitemap.findings import Finding, new_finding
 from newssitemap.origins.origin import Origin
+from newssitemap.pages.linked_data import own_article
 from newssitemap.pages.obstacles import find_obstacle
 from newssitemap.sitemap.entries import Listing
 
@@ -26,7 +30,10 @@ Progress = Callable[[Iterable[list[Finding]], int], Iterable[list[Finding]]]
 
 
 class Pages:
-    def __init__(self, origin: Origin, now: float, progress: Progress | None) -> None:
+    def __init__(
+        self, origin: Origin, now: float, progress: Progress | None, *, markup: bool
+    ) -> None:
+        self._markup = markup
         self._origin, self._now, self._progress = origin, now, progress
         self._robots = Robots(b"")
         self._has_read_robots = False
@@ -51,20 +58,21 @@ class Pages:
 
     def faults(self, listings: Sequence[Listing]) -> Iterator[Finding]:
         pool = ThreadPoolExecutor(PAGES_AT_A_TIME)
+        faults_of = partial(self._placed_faults, Images(self._origin, self._robots))
         try:
-            results: Iterable[list[Finding]] = pool.map(self._placed_faults, listings)
+            results: Iterable[list[Finding]] = pool.map(faults_of, listings)
             for found in self._progress(results, len(listings)) if self._progress else results:
                 yield from found
         finally:
             pool.shutdown(wait=False, cancel_futures=True)  # so that Ctrl-C need not wait
 
-    def _placed_faults(self, listing: Listing) -> list[Finding]:
+    def _placed_faults(self, images: Images, listing: Listing) -> list[Finding]:
         return [
             replace(finding, message=f"{listing.url} {finding.message}", line=listing.line)
-            for finding in self._faults_of(listing)
+            for finding in self._faults_of(listing, images)
         ]
 
-    def _faults_of(self, listing: Listing) -> Iterator[Finding]:
+    def _faults_of(self, listing: Listing, images: Images) -> Iterator[Finding]:
         if not self._robots.allows(listing.url, NEWS_CRAWLER):
             yield new_finding("blocked-page", *_CLOSED)
         try:
@@ -78,3 +86,9 @@ class Pages:
             return
         if obstacle := find_obstacle(page, self._now, listing.url):
             yield new_finding(obstacle.kind, obstacle.problem, _FIXES[obstacle.kind])
+        if self._markup and listing.is_article and not page.redirect:
+            own = own_article(page.linked_data.articles, [page.url, page.canonical or page.url])
+            yield from markup_faults(listing, page, own)
+            yield from images.faults(
+                page, [*(own.images if own else ()), *page.meta.get("og:image", ())]
+            )

@@ -23,6 +23,7 @@ def check(
     now: datetime | None = None,
     dialect: str = DEFAULT_DIALECT,
     pages: bool = False,
+    markup: bool = False,
     filename: str = DEFAULT_FILENAME,
     site_url: str | None = None,
 ) -> list[Finding]:
@@ -39,7 +40,14 @@ def check(
         clock = read_clock(now)
     except Fault as fault:
         raise ValueError(str(fault.finding)) from None
-    run = Check(now=clock.now, dialect=dialect, pages=pages, filename=filename, site_url=address)
+    run = Check(
+        now=clock.now,
+        dialect=dialect,
+        pages=pages,
+        markup=markup,
+        filename=filename,
+        site_url=address,
+    )
     return run.findings_of(os.fspath(target))
 
 
@@ -49,6 +57,7 @@ class Check(msgspec.Struct, kw_only=True):
     now: float
     dialect: str
     pages: bool
+    markup: bool
     filename: str
     site_url: str | None
     progress: Progress | None = None
@@ -60,7 +69,9 @@ class Check(msgspec.Struct, kw_only=True):
         """Raises `OSError` if the target can't be read."""
         window = Window(self.now, MAX_AGE_HOURS)
         with closing(choose_origin(target, self.filename, self.site_url)) as origin:
-            pages = Pages(origin, self.now, self.progress) if self.pages else None
+            pages = None
+            if self.pages or self.markup:
+                pages = Pages(origin, self.now, self.progress, markup=self.markup)
             findings = Checker(origin, DIALECTS[self.dialect], window, pages, self.tally).run()
         self.remarks += pages.remarks if pages else []
         return findings

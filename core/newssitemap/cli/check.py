@@ -29,6 +29,7 @@ from newssitemap.rules.format import DEFAULT_DIALECT, DIALECTS
     "--dialect", type=click.Choice(list(DIALECTS)), default=DEFAULT_DIALECT, help="The format."
 )
 @click.option("--pages", is_flag=True, help="Also read each page, and robots.txt.")
+@click.option("--markup", is_flag=True, help="As --pages, and hold each page against its entry.")
 @click.option("--strict", is_flag=True, help="Exit 1 on warnings too.")
 @options.filename
 @click.option(

@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 from urllib.parse import quote, unquote, urlsplit
 
 from newssitemap import disk
-from newssitemap.errors import Absent, Unavailable
+from newssitemap.errors import Absent, Elsewhere, Unavailable
 from newssitemap.origins.origin import MAX_ROBOTS_BYTES, Sitemap
 from newssitemap.pages.facts import Page
 from newssitemap.pages.markup import MAX_PAGE_BYTES
@@ -88,7 +88,7 @@ class Folder:
     def _steps(self, url: str) -> list[str]:
         above, steps = _path_steps(self._url or ""), _path_steps(url)
         if not self.holds(url) or steps[: len(above)] != above:
-            raise Unavailable(f"is outside {self._url}")
+            raise Elsewhere(f"is outside {self._url}")
         return _inside(steps[len(above) :])
 
     def _first_file(self, candidates: Iterable[list[str]]) -> Path | None:

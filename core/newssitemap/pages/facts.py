@@ -7,11 +7,13 @@ from functools import cached_property
 from typing import NamedTuple
 
 from newssitemap.pages import directives
-from newssitemap.pages.markup import Element, end_of_head, parse_html
+from newssitemap.pages.linked_data import ARTICLE_TYPE, LinkedData, read_linked_data
+from newssitemap.pages.markup import Element, end_of_head, heading_text, parse_html
 from newssitemap.rules import urls
 
 _AFTER_HEAD = re.compile(rb"</head|<body", re.I)
 _META = re.compile(rb"<[mM][eE][tT][aA]\s")  # faster than ignoring case
+_LINKED_DATA = re.compile(rb"\+(?:json|JSON)")
 
 
 class Headers(NamedTuple):
@@ -33,7 +35,7 @@ class Page:
 
     def __init__(self, data: bytes, url: str, headers: Headers = _NO_HEADERS) -> None:
         self.url, self._data, self._headers = url, data, headers
-        end = end_of_head(data)
+        end = self._end_of_head = end_of_head(data)
         self._head = parse_html(data[:end]) if _AFTER_HEAD.match(data, end) else self._whole
         self.meta: dict[str, list[str]] = {}
         """The contents of its meta tags, by `name` or `property` in lower case."""
@@ -108,3 +110,20 @@ class Page:
     def title(self) -> str:
         title = next(self._head.iter("title"), None)
         return "" if title is None else html.escape(title.text or "", quote=False).strip()
+
+    @property
+    def headings(self) -> list[str]:
+        """Its `<h1>`s, with those inside its `<article>` first."""
+        found = self._whole.xpath("//article//h1") + self._whole.xpath(
+            "//h1[not(ancestor::article)]"
+        )
+        return [text for heading in found if (text := heading_text(heading).strip())]
+
+    @cached_property
+    def linked_data(self) -> LinkedData:
+        in_body = _LINKED_DATA.search(self._data, self._end_of_head)
+        return read_linked_data(self._whole if in_body else self._head)
+
+    @property
+    def has_microdata_article(self) -> bool:
+        return any(map(ARTICLE_TYPE.search, self._whole.xpath("//@itemtype")))

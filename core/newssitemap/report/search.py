@@ -5,8 +5,9 @@ import unicodedata
 from urllib.parse import unquote
 
 from newssitemap.report.model import Row
+from newssitemap.rules.text import QUOTE_MARKS
 
-IGNORED = "[\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u200b-\u200f\u202a-\u202e'\"`‘’‚‛“”„‟«»‹›ʼ]"
+IGNORED = f"[\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u200b-\u200f\u202a-\u202e{QUOTE_MARKS}]"
 """Accents, Hebrew and Arabic points, direction marks and quote marks."""
 SPELLED_AS = dict(zip("ßæœøłđðþıς‐‑–—", "ss ae oe o l d d th i σ - - - -".split(), strict=True))  # noqa: SIM905
 """Letters that are no base letter with an accent, and dashes."""

@@ -5,6 +5,8 @@ import re
 from collections import defaultdict
 from html.entities import html5
 
+QUOTE_MARKS = "'\"`‘’‚‛“”„‟«»‹›ʼ′″"
+
 _INLINE_TAGS = (
     "a|abbr|acronym|b|bdi|bdo|big|cite|code|data|del|dfn|em|font|i|ins|kbd|mark|nobr|q|s|samp"
     "|small|span|strike|strong|sub|sup|time|tt|u|var|wbr"

@@ -28,6 +28,8 @@ FIELD_KEYS = {
     "access": ("access",),
     "image": ("image", "cover", "og_image", "featured_image"),
     "publication": (),
+    "authors": ("authors", "author"),
+    "section": ("category", "categories"),
 }
 """Where each field is looked for in front matter, after `news_<field>`."""
 
@@ -90,6 +92,9 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     robots_txt: Annotated[Literal["append", "create"] | bool, _takes("append, create or false")] = (
         "append"
     )
+    structured_data: Annotated[
+        bool, _takes("true, to write a NewsArticle into each article's page, or false")
+    ] = False
     report_dir: Annotated[
         str | bool, _takes("a folder outside the output folder, or false for no report")
     ] = DEFAULT_REPORT_DIR

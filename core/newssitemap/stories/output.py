@@ -1,6 +1,7 @@
 """A site's output folder, and the addresses of what is in it."""
 
 import os.path
+import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from urllib.parse import quote
@@ -32,6 +33,12 @@ class Output(msgspec.Struct, frozen=True, kw_only=True):
                 if os.path.isfile(output.folder / path):  # noqa: PTH113 - it never raises
                     return output.url + quote(path)
         return None
+
+    def link_url(self, link: str) -> str | None:
+        """The address of a link to another site, or to a page below this one's."""
+        if not link or (re.match("[A-Za-z]+:", link) and not urls.is_remote(link)):  # mailto:
+            return None
+        return urls.join(self.url, link)
 
     def public_url(self, url: str) -> str:
         """An address that a theme made, moved to where the site really is."""

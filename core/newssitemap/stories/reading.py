@@ -1,11 +1,12 @@
 """From an article's front matter and built page to its `Story`."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 
 from newssitemap.errors import Fault, TooLarge
 from newssitemap.findings import Note, new_finding
 from newssitemap.frontmatter import images, titles, values
 from newssitemap.frontmatter.lookup import FrontMatter, note_too_large, value_if_small
+from newssitemap.frontmatter.names import read_authors, read_names
 from newssitemap.frontmatter.places import read_place
 from newssitemap.frontmatter.vocabulary import read_access, read_genres, read_tickers
 from newssitemap.pages.facts import Page
@@ -19,7 +20,7 @@ from newssitemap.stories.dating import read_updated
 from newssitemap.stories.output import Output
 from newssitemap.stories.publication import Publication
 from newssitemap.stories.rules import SiteRules
-from newssitemap.stories.story import Story
+from newssitemap.stories.story import Author, Story
 
 
 def read_story(
@@ -41,6 +42,8 @@ def read_story(
     full_name = publication.name(front, language, note)
     name = without_trailing_brackets(full_name)
     names = (full_name, name, publication.site_name)
+    if rules.structured_data:
+        front = front.updated_with(article.credits())
     return Story(
         url=page.url,
         published=published,
@@ -48,12 +51,14 @@ def read_story(
         language=language,
         access=read_access(front.value("access", note), note) if "access" in fields else "",
         genres=read_genres(wanted("genres"), note),
-        title=_title(article, front, page, names, required="title" in fields),
+        title=_title(article, front, page, names, required="title" in rules.dialect.elements),
         place=read_place(wanted("geo_locations"), note),
         keywords=_keywords(front, note) if "keywords" in fields else (),
-        tickers=read_tickers(wanted("tickers"), note, strict=rules.strict_tickers),
+        tickers=read_tickers(wanted("tickers"), note, strict=rules.dialect.strict_tickers),
         updated=read_updated(front, published, rules.dates, rules.window.now, note),
         image=_image(article, front, page, rules.output, note) if "image" in fields else None,
+        authors=_authors(front, names, rules.output, note) if "authors" in fields else (),
+        sections=_sections(front, note) if "section" in fields else (),
         translation_key=article.translation_key() if "translations" in fields else None,
     )
 
@@ -74,7 +79,7 @@ def ignore(_finding: object) -> None:
 
 
 def _title(
-    article: Article, front: FrontMatter, page: Page, names: Iterable[str], *, required: bool
+    article: Article, front: FrontMatter, page: Page, names: Collection[str], *, required: bool
 ) -> str:
     try:
         if given := front.first("title"):
@@ -94,6 +99,24 @@ def _keywords(front: FrontMatter, note: Note) -> tuple[str, ...]:
         note_too_large(given, TooLarge(), note)
         return ()
     return tuple(values.items(value_if_small(given.with_repeats(), note)))
+
+
+def _authors(
+    front: FrontMatter, publications: Collection[str], output: Output, note: Note
+) -> tuple[Author, ...]:
+    if not (given := front.first("authors")):
+        return ()
+    own_names = {name.casefold() for name in publications}
+    authors = read_authors(given.key, value_if_small(given.with_repeats(), note))
+    return tuple(
+        Author(name, output.link_url(link), name.casefold() in own_names)
+        for name, link in authors.items()
+    )
+
+
+def _sections(front: FrontMatter, note: Note) -> tuple[str, ...]:
+    given = front.first("section")
+    return tuple(read_names(given.key, value_if_small(given.with_repeats(), note))) if given else ()
 
 
 def _image(

@@ -7,6 +7,7 @@ import msgspec
 from newssitemap.findings import Level
 from newssitemap.frontmatter.dates import DateStyle
 from newssitemap.frontmatter.lookup import Lookup
+from newssitemap.rules.format import Dialect
 from newssitemap.rules.time import Window
 from newssitemap.settings.names import SettingNames
 from newssitemap.stories.filters import Filters
@@ -25,7 +26,8 @@ class SiteRules(msgspec.Struct, frozen=True, kw_only=True):
     """The folder that the site's sitemap may cover."""
     fields: frozenset[str]
     """Those that will be written. Others are not read, and so give no finding."""
-    strict_tickers: bool
+    dialect: Dialect
+    structured_data: bool
     names: SettingNames
     zone_setting: str
     levels: Mapping[str, Level]

@@ -1,10 +1,18 @@
 """What is true of an article: checked, typed, and in no format. Every writer starts from it."""
 
+from typing import NamedTuple
+
 import msgspec
 
 from newssitemap.rules.format import Label
 from newssitemap.rules.languages import Language
 from newssitemap.rules.time import Moment
+
+
+class Author(NamedTuple):
+    name: str
+    url: str | None
+    is_publication: bool
 
 
 class Story(msgspec.Struct, frozen=True, kw_only=True, gc=False):
@@ -21,6 +29,8 @@ class Story(msgspec.Struct, frozen=True, kw_only=True, gc=False):
     place: tuple[str, ...] = ()
     """Smallest part first."""
     image: str | None = None
+    authors: tuple[Author, ...] = ()
+    sections: tuple[str, ...] = ()
     translation_key: str | None = None
     translations: tuple[tuple[str, str], ...] = ()
     """The language tag and URL of each listed translation, itself included."""

@@ -1,0 +1,42 @@
+"""A story as schema.org's NewsArticle."""
+
+import json
+
+from newssitemap.stories.story import Story
+
+_ENDS_A_SCRIPT = str.maketrans({each: f"\\u{ord(each):04x}" for each in "<>&"})
+
+
+def news_article(story: Story, site_url: str) -> bytes:
+    """JSON in ASCII, so that it suits a page in any encoding, and no headline ends the script."""
+    authors = [
+        _thing("Organization" if each.is_publication else "Person", name=each.name, url=each.url)
+        for each in story.authors
+    ]
+    article = _thing(
+        "NewsArticle",
+        url=story.url,
+        headline=story.title,
+        datePublished=str(story.published),
+        dateModified=story.updated and str(story.updated),
+        inLanguage=story.language.tag,
+        author=authors,
+        publisher=_thing("Organization", name=story.publication, url=site_url),
+        image=story.image and [story.image],
+        keywords=story.keywords,
+        genre=story.genres,
+        articleSection=story.sections,
+        about=[
+            _thing("Corporation", tickerSymbol=each.replace(":", " ")) for each in story.tickers
+        ],
+        contentLocation=story.place and _thing("Place", name=", ".join(story.place)),
+    )
+    paywall = {"isAccessibleForFree": False} if story.access else {}
+    text = json.dumps(
+        {"@context": "https://schema.org", **article, **paywall}, separators=(",", ":")
+    )
+    return text.translate(_ENDS_A_SCRIPT).encode()
+
+
+def _thing(kind: str, **properties: object) -> dict[str, object]:
+    return {"@type": kind, **{name: value for name, value in properties.items() if value}}

@@ -1,0 +1,156 @@
+"""The Articles in a page's JSON-LD, which may be of any shape."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+from urllib.parse import unquote
+
+import msgspec
+
+from newssitemap.pages.markup import Element
+from newssitemap.rules.format import GENRES, spelled_as_in
+
+OUR_ATTRIBUTE = "data-newssitemap"
+
+# Article and its subtypes at schema.org.
+ARTICLE_TYPE = re.compile(
+    r"(?:^|[/:#])(?:(?:Analysis|AskPublic|Background|Opinion|Reportage|Review)?NewsArticle"
+    r"|(?:AdvertiserContent|Satirical|Scholarly|MedicalScholarly|Tech)?Article"
+    r"|(?:SocialMedia|Blog|LiveBlog|DiscussionForum)Posting|Report|APIReference)(?!\S)"
+)
+
+Node = dict[str, object]
+
+
+class LinkedArticle(NamedTuple):
+    """Its values as the page has them. Links may be relative."""
+
+    is_ours: bool
+    page_links: list[str]
+    """How it names the page that it is about."""
+    headline: str
+    published: str
+    modified: str
+    publisher: str
+    authors: list[dict[str, str]]
+    images: list[str]
+    keywords: list[str]
+    sections: list[str]
+    genres: list[str]
+    """Those that are Google's, since schema.org takes any text."""
+    tickers: list[str]
+    places: list[str]
+    is_paywalled: bool
+
+
+class LinkedData(NamedTuple):
+    articles: list[LinkedArticle]
+    errors: list[str]
+    """Why each script that does not parse does not."""
+
+
+def read_linked_data(root: Element) -> LinkedData:
+    nodes: list[tuple[Node, bool]] = []
+    errors = []
+    for script in root.iter("script"):
+        if script.get("type", "").partition(";")[0].strip().lower() == "application/ld+json":
+            try:
+                document = msgspec.json.decode(script.text or "")
+            except (msgspec.MsgspecError, ValueError) as error:
+                errors.append(str(error))
+            except RecursionError:
+                errors.append("it is nested too deeply")
+            else:
+                nodes += ((node, OUR_ATTRIBUTE in script.attrib) for node in _top_nodes(document))
+    graph = _Graph(node for node, _ in nodes)
+    articles = [graph.article(node, is_ours) for node, is_ours in nodes if _is_article(node)]
+    return LinkedData(articles, errors)
+
+
+def own_article(
+    articles: Sequence[LinkedArticle], page_urls: Iterable[str]
+) -> LinkedArticle | None:
+    """The one that is about the page itself. A list of stories may give each an Article."""
+    own_paths = set(map(_path, page_urls))
+    unplaced = []
+    for article in articles:
+        paths = set(map(_path, article.page_links)) - {""}
+        if any(own.endswith(path) for path in paths for own in own_paths):
+            return article
+        unplaced += [] if paths else [article]
+    return unplaced[0] if len({article.headline for article in unplaced}) == 1 else None
+
+
+def _path(link: str) -> str:
+    """What a page's addresses share, whatever their host and spelling."""
+    path = unquote(re.sub(r"^(\w+:)?//[^/]*|[?#].*", "", link.strip(), flags=re.S))
+    steps = [step for step in path.split("/") if step not in ("", ".", "..", "index.html")]
+    return "".join(f"/{step}" for step in steps).removesuffix(".html")
+
+
+def _top_nodes(document: object) -> Iterator[Node]:
+    """Never those inside a list of stories, such as an ItemList or a Blog."""
+    waiting = [document]
+    while waiting:
+        item = waiting.pop()
+        if isinstance(item, list):
+            waiting += reversed(item)
+        elif isinstance(item, dict):
+            yield item
+            main = item.get("mainEntity")
+            waiting += item.get("@graph"), main if isinstance(main, dict) else None
+
+
+def _is_article(node: Node) -> bool:
+    kinds = _each(node.get("@type"))
+    return any(isinstance(kind, str) and ARTICLE_TYPE.search(kind) for kind in kinds)
+
+
+def _each(value: object) -> list[object]:
+    return value if isinstance(value, list) else [] if value is None else [value]
+
+
+class _Graph:
+    """Reads values, and follows an `@id` to the node that has more to say."""
+
+    def __init__(self, nodes: Iterable[Node]) -> None:
+        named = sorted((node for node in nodes if isinstance(node.get("@id"), str)), key=len)
+        self._by_id = {node["@id"]: node for node in named}
+
+    def article(self, node: Node, is_ours: bool) -> LinkedArticle:
+        def texts(name: str, *inner: str) -> list[str]:
+            return [text for item in _each(node.get(name)) if (text := self._text(item, *inner))]
+
+        def first(name: str, *inner: str) -> str:
+            return next(iter(texts(name, *inner)), "")
+
+        about = (item for item in _each(node.get("about")) if isinstance(item, dict))
+        return LinkedArticle(
+            is_ours=is_ours,
+            page_links=texts("url") + texts("mainEntityOfPage", "url", "@id"),
+            headline=first("headline") or first("name"),
+            published=first("datePublished"),
+            modified=first("dateModified"),
+            publisher=first("publisher", "name"),
+            authors=list(filter(None, map(self._author, _each(node.get("author"))))),
+            images=texts("image", "url", "contentUrl"),
+            keywords=texts("keywords", "name"),
+            sections=texts("articleSection"),
+            genres=[genre for genre in texts("genre") if spelled_as_in(GENRES, genre)],
+            tickers=list(filter(None, (self._text(item, "tickerSymbol") for item in about))),
+            places=texts("contentLocation", "name"),
+            is_paywalled=first("isAccessibleForFree").lower().endswith("false"),
+        )
+
+    def _author(self, item: object) -> dict[str, str] | None:
+        url = self._text(item, "url") if isinstance(item, dict) else ""
+        return {"name": name, "url": url} if (name := self._text(item, "name")) else None
+
+    def _text(self, item: object, *names: str) -> str:
+        """A plain value, or the first of these properties of a node."""
+        if isinstance(item, dict):
+            identity = item.get("@id")
+            fuller = self._by_id.get(identity, item) if isinstance(identity, str) else item
+            found = (node.get(name) for name in (*names, "@value") for node in (item, fuller))
+            item = next((each[0] for each in map(_each, found) if each), None)
+        return str(item).strip() if isinstance(item, str | int | float) else ""

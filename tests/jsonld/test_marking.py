@@ -1,0 +1,182 @@
+"""What goes into a page, where, and that nothing else changes."""
+
+import re
+
+import pytest
+
+from support import sitemaps
+from support.pages import articles_in, script
+from support.processes import limit_file_size, status_of
+from support.sitemaps import FRESH, OLD, URL
+
+OURS = re.compile(rb"<script [^>]*data-newssitemap>[^<]*</script>")
+
+
+def marked(site, name="a", **settings):
+    site.build(structured_data=True, **settings)
+    return articles_in(site.output / name / "index.html")
+
+
+@pytest.mark.parametrize("dialect", ["2012", "minimal", "2006"])
+def test_the_page_has_the_whole_story_in_any_dialect(site, dialect):
+    header = """
+        updated: 2026-03-10T11:00:00+01:00
+        lang: pt-BR
+        authors: [{name: City desk, url: desks/city/}, the times]
+        categories: [Transport]
+        keywords: ferries, mergers
+        tickers: NYSE:BRK.B
+        geo_locations: Dover, Kent
+        genres: op-ed
+        access: Registration
+        image: https://cdn.example/a.png
+    """
+    assert marked(site.add("a", header), dialect=dialect) == [
+        {
+            "@context": "https://schema.org",
+            "@type": "NewsArticle",
+            "url": f"{URL}a/",
+            "headline": "Story a",
+            "datePublished": FRESH,
+            "dateModified": "2026-03-10T11:00:00+01:00",
+            "inLanguage": "pt-BR",
+            "author": [
+                {"@type": "Person", "name": "City desk", "url": f"{URL}desks/city/"},
+                {"@type": "Organization", "name": "the times"},
+            ],
+            "publisher": {"@type": "Organization", "name": "The Times", "url": URL},
+            "image": ["https://cdn.example/a.png"],
+            "keywords": ["ferries", "mergers"],
+            "genre": ["OpEd"],
+            "articleSection": ["Transport"],
+            "about": [{"@type": "Corporation", "tickerSymbol": "NYSE BRK.B"}],
+            "contentLocation": {"@type": "Place", "name": "Dover, Kent"},
+            "isAccessibleForFree": False,
+        }
+    ]
+    assert ("image" in site.entries["a/"]) == (dialect != "2006")
+
+
+def test_a_property_with_no_value_is_absent(site):
+    (article,) = marked(site.add("a", "access: open"))
+    assert " ".join(article) == "@context @type url headline datePublished inLanguage publisher"
+
+
+@pytest.mark.parametrize(
+    ("header", "names"),
+    [
+        ("author: Desk, City", ["Desk, City"]),
+        ("authors: City desk, Night desk, city desk", ["City desk", "Night desk"]),
+        ("authors: Desk, City; Desk, Night", ["Desk, City", "Desk, Night"]),
+        ("authors: ['Desk, City', NO]", ["Desk, City", "NO"]),
+        ("authors: '[City desk, \"Night desk\"]'", ["City desk", "Night desk"]),
+        ("author: City desk\nauthor: Night desk", ["City desk", "Night desk"]),
+        ("author: By R&amp;D desk <desk@news.example>", ["R&D desk"]),
+        ("author: {Name: City desk, url: 'mailto:desk@news.example'}", ["City desk"]),
+    ],
+)
+def test_authors_are_bare_names_one_each(site, header, names):
+    (article,) = marked(site.add("a", header))
+    assert article["author"] == [{"@type": "Person", "name": name} for name in names]
+
+
+def test_no_headline_ends_the_script(site):
+    title = 'Why </script> & <!-- "break" \\ 東京'
+    assert marked(site.add("a", f"title: '{title}'"))[0]["headline"] == title
+    page = (site.output / "a/index.html").read_bytes()
+    assert (page.isascii(), page.count(b"</script>"), b"<!--" in page) == (True, 1, False)
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        b"<!DOCTYPE html>\r\n<HTML lang=en><HEAD>\r\n<title>a</title>\r\n|</HEAD><body>",
+        b"\xef\xbb\xbf<!doctype html><meta charset=utf-8><title>a</title>|<p>Minified",
+        b"<head><!-- </head> --><script>'</head><body>'</script><style>/*</head>*/</style>|</head>",
+        b"<head><meta content='</head>' name=it's><title></head></title>|</head>",
+        b"<head><noscript><img src=a></noscript><template><p></template>|</head>",
+        b"<head><meta charset=latin1><title>\xe9</title>|<div>A browser ends it here</div></head>",
+        b"<?xml version='1.0'?>\n<html>|<body><header>",
+        b"<!doctype html>|<header>No head</header>",
+        b"|Only text",
+        b"<head>|<!-- never closed",
+    ],
+)
+def test_it_goes_at_the_end_of_the_head_once_and_no_other_byte_changes(site, page):
+    path = site.add().output / "a/index.html"
+    path.write_bytes(page.replace(b"|", b""))
+    path.chmod(0o640)
+    site.build(structured_data=True, publication_name="Earlier").build(structured_data=True)
+    assert OURS.sub(b"|", path.read_bytes()) == page
+    assert (b"Earlier" in path.read_bytes(), path.stat().st_mode & 0o777) == (False, 0o640)
+
+
+@pytest.mark.parametrize(
+    ("own", "left_alone"),
+    [
+        ({"@type": "BlogPosting"}, True),
+        ([{"@graph": [{"@type": ["Thing", "https://schema.org/TechArticle"]}]}], True),
+        ({"@type": "WebPage", "mainEntity": {"@type": "LiveBlogPosting"}}, True),
+        ({"@type": "BreadcrumbList"}, False),
+        ({"@type": "ItemList", "itemListElement": [{"@type": "NewsArticle"}]}, False),
+    ],
+)
+def test_a_page_with_an_article_of_its_own_is_left_alone_and_counted(site, own, left_alone):
+    site.add(head=f"</head><body>{script(own)}").build(structured_data=True)
+    assert bool(OURS.search((site.output / "a/index.html").read_bytes())) != left_alone
+    assert ("1 left alone" in site.outcome.summary[-1]) == left_alone
+
+
+def test_every_article_that_only_age_keeps_out_is_marked_without_a_finding(site):
+    faulty = f"date: {OLD}\ntickers: X\nupdated: 2000-01-01\nimage: gone.png\nauthors: [[a]]"
+    site.add("fresh").add("old", faulty).add("early", "date: 2026-04-01")
+    site.add("odd", f"date: {OLD}\nlang: zzzz").add("untitled", f"date: {OLD}\ntitle:")
+    site.add("hidden", f"date: {OLD}", head="<meta name=robots content=noindex>")
+    site.add("solar", "date: 1399-01-01").add("undated", "date:").add("out", "password: x")
+    site.build(structured_data=True, dialect=2006)
+    found = {path.parent.name for path in site.output.glob("*/*.html") if articles_in(path)}
+    assert (found, site.codes) == ({"fresh", "old", "early"}, ["future-date"])
+    assert site.outcome.summary[-1] == "  NewsArticle: in 3 pages"
+
+
+def test_a_page_that_is_no_longer_a_storys_loses_it(site):
+    before = (site.add().output / "a/index.html").read_bytes()
+    assert marked(site)
+    site.build(structured_data=True, exclude="a.md")
+    assert (site.output / "a/index.html").read_bytes() == before
+
+
+def test_what_is_not_html_in_bytes_that_we_can_add_to_is_left_whole(site, monkeypatch):
+    monkeypatch.setattr("newssitemap.jsonld.marking.MAX_PAGE_BYTES", 100)
+    files = {
+        "a.txt": b"Text",
+        "b.html": "<head>".encode("utf-16"),
+        "c.html": b"<head>" + bytes(200),
+    }
+    for name in files:
+        site.add(name[0], page=name)
+    sitemaps.write(site.output, files)
+    site.build(structured_data=True)
+    assert site.files().items() >= files.items()
+    assert site.outcome.summary[-1].endswith("in 0 pages; 3 could not be written")
+
+
+def test_a_failed_write_leaves_the_page_whole_and_only_a_fresh_one_is_a_finding(site):
+    padding = f"<!-- {'x' * 3000} -->"
+    site.add("fresh", head=padding).add("old", f"date: {OLD}", head=padding)
+    before = {path: path.read_bytes() for path in site.output.glob("*/*")}
+
+    def with_little_room():
+        limit_file_size(2000)
+        findings = site.build(structured_data=True).outcome.findings
+        assert [(each.code, each.source) for each in findings] == [
+            ("write-failed", "fresh/index.html")
+        ]
+
+    assert status_of(with_little_room) == 0
+    assert {path: path.read_bytes() for path in site.output.glob("*/*")} == before
+    assert list(sitemaps.entries(site.output)) == ["fresh/"]
+
+
+def test_off_no_page_is_touched(site):
+    assert articles_in(site.add().build().output / "a/index.html") == []
