@@ -6,6 +6,7 @@ from newssitemap.build import build
 from newssitemap.findings import Finding
 from newssitemap.late import importer
 from newssitemap.outcome import Outcome
+from newssitemap.pages.facts import Page
 from newssitemap.records import Article, Site
 from newssitemap.rules.time import Moment
 from newssitemap.settings.reading import check_settings
@@ -15,4 +16,14 @@ if TYPE_CHECKING:
 else:
     __getattr__ = importer(globals(), check="newssitemap.checks.target:check")
 
-__all__ = ["Article", "Finding", "Moment", "Outcome", "Site", "build", "check", "check_settings"]
+__all__ = [
+    "Article",
+    "Finding",
+    "Moment",
+    "Outcome",
+    "Page",
+    "Site",
+    "build",
+    "check",
+    "check_settings",
+]

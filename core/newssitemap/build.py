@@ -48,19 +48,21 @@ def build(site: Site, *subsites: Site, now: datetime | None = None) -> Outcome:
 
     lines: list[str] = []
     findings = list(prepared.findings)
+    written = True
     for owner, own in _by_sitemap(prepared.ready, decisions):
         report, said = _write_sitemap(owner, own, prepared.findings, prepared.clock)
         address = urlsplit(report.sitemap)
         is_main = owner is prepared.ready[0]
         name = owner.layout.filename if is_main else address.netloc + address.path
         lines += said
+        written &= report.written
         folder, shared = owner.settings.report_dir, owner.site.shares_output
         if problem := store.save(report, name, folder, shares_output=shared):
             lines.append(f"  No report was saved for newssitemap explain: {problem}")
         findings += report.findings[len(prepared.findings) :]
     findings += (finding for decision in decisions for finding in decision.findings)
     tracebacks = (decision.traceback for decision in decisions if decision.traceback)
-    return Outcome(tuple(lines), tuple(findings), tuple(tracebacks))
+    return Outcome(tuple(lines), tuple(findings), tuple(tracebacks), written)
 
 
 def _nothing_written(prepared: Prepared) -> Outcome:
@@ -107,7 +109,9 @@ def _write_sitemap(
             announced = announced or robots.announce(layout, create=create, keep_others=keep_others)
         except OSError as error:
             findings.append(write_failed(error, "robots.txt", layout.output))
-        findings += filter(None, [nothing_listed(decisions, owner.rules.window)])
+        findings += filter(
+            None, [nothing_listed(decisions, owner.rules.window, owner.site.dating_fix)]
+        )
         lines += summary(decisions, layout.url, clock, show_robots_line=not announced)
     marked, failures = _mark_pages(decisions)
     lines += marked

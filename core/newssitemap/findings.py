@@ -44,6 +44,7 @@ _BuildNotice = Literal[
     "bad-image",
     "bad-updated",
     "field-too-large",
+    "unreadable-page",
 ]
 _CheckError = Literal[
     "bad-xml",

@@ -18,6 +18,8 @@ class Outcome(msgspec.Struct, frozen=True):
     findings: tuple[Finding, ...] = ()
     tracebacks: tuple[str, ...] = ()
     """One for each `internal-error`."""
+    written: bool = False
+    """Whether every sitemap was written."""
 
     @property
     def failed(self) -> bool:

@@ -29,7 +29,7 @@ class Article(msgspec.Struct, frozen=True, kw_only=True):
     host_status: Literal["draft", "held", "redirect", "invalid"] | None = None
     """What only the generator knows.
 
-    `held` is a draft only until its date. `invalid` is a source that it refused, and has reported.
+    `held` is a draft only until its date. `invalid` is a source that it could not read.
     """
     overwritten_by: str | None = None
     """The source whose page the generator wrote in place of this one's."""
@@ -85,6 +85,10 @@ class Article(msgspec.Struct, frozen=True, kw_only=True):
         """Reasons of the generator's own to leave a fresh article out."""
         return ()
 
+    def remarks(self) -> Iterable[Finding]:
+        """What else there is to say of a listed article, or of an `invalid` one."""
+        return ()
+
 
 class Site(msgspec.Struct, frozen=True, kw_only=True):
     """A finished build of a site, or of one of its languages."""
@@ -108,3 +112,5 @@ class Site(msgspec.Struct, frozen=True, kw_only=True):
     """Whether our lines in the built robots.txt can only come from this very build."""
     partial: bool = False
     """Whether `articles` has only those that were built again. The earlier sitemap then stays."""
+    dating_fix: str = "Give each article a date in its front matter."
+    """What to tell the user where no source has a date."""

@@ -70,6 +70,8 @@ def prepare(sites: Sequence[Site], now: datetime | None) -> Prepared:
 
 def _ready(site: Site, settings: Settings, now: float, main: ReadySite | None) -> ReadySite:
     names = SettingNames(site.option_prefix, site.host_names)
+    if not site.name:  # then little is known of the site, and its address matters most
+        _address(site, settings, names, main)
     publication = Publication(site.name, site.language, settings, names)
     url = _address(site, settings, names, main)
     joins_main = main and (

@@ -7,6 +7,7 @@ plugins:
       # All are optional.
       structured_data: true
       timezone: Europe/London
+      publication_name: {fr: La Gazette du Port}
       defaults:
         "press/**": {genres: PressRelease}
   - i18n:

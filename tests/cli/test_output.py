@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 import pytest
 
+from newssitemap.cli import main
 from support.processes import COMMAND, on_a_terminal
 from support.sitemaps import OLD, article, urlset, write
 
@@ -42,7 +43,7 @@ def test_users_text_stays_text_in_a_terminal_and_in_annotations(run, tmp_path):
         assert "##[" not in output
 
 
-@pytest.mark.parametrize("command", ["", "check", "explain", "refresh"])
+@pytest.mark.parametrize("command", ["", *main.list_commands(None)])
 def test_help_has_an_example(run, command):
     assert f"newssitemap {command}" in run(f"{command} --help").output.partition("Example")[2]
 

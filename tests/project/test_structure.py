@@ -1,4 +1,5 @@
 import ast
+import re
 import subprocess
 import sys
 from collections import defaultdict
@@ -44,7 +45,8 @@ def test_no_function_imports():
 
 
 def test_no_code_of_ours_escapes_the_type_checker():
-    calls = (node for _, node in nodes("core") if isinstance(node, ast.Call))
+    inside = (node for path, node in nodes("core") if path.parent.name != "folder")  # an adapter
+    calls = (node for node in inside if isinstance(node, ast.Call))
     made = (call for call in calls if ast.unparse(call.func) == "Finding" and call.args)
     assert [ast.unparse(call) for call in made if isinstance(call.args[0], ast.Constant)] == []
 
@@ -53,9 +55,11 @@ def test_the_core_imports_no_host():
     assert [name for name in imports("core") if name.startswith(("pelican", "mkdocs"))] == []
 
 
-@pytest.mark.parametrize("adapter", ["pelican_newssitemap", "mkdocs_newssitemap"])
+@pytest.mark.parametrize(
+    "adapter", ["pelican_newssitemap", "mkdocs_newssitemap", "core/newssitemap/folder"]
+)
 def test_an_adapter_uses_the_public_names_alone(adapter):
-    used = {name for name in imports(adapter) if name.startswith("newssitemap.")}
+    used = {name for name in imports(adapter) if re.match(r"newssitemap\.(?!folder)", name)}
     assert used
     assert used <= {f"newssitemap.{name}" for name in newssitemap.__all__}
 
@@ -71,7 +75,7 @@ site = n.Site(output=pathlib.Path(), url="https://a.example", name="N", language
 print(n.build(site).summary[0], *sys.modules)
 """
     output = subprocess.check_output([sys.executable, "-c", build], text=True)
-    slow = "newssitemap.click rich"
-    slow += " requests jinja2 langcodes dateutil yaml pathspec idna"
+    slow = "newssitemap.jsonld.marking newssitemap.checks newssitemap.cli newssitemap.folder "
+    slow += "click rich requests jinja2 langcodes dateutil yaml pathspec idna"
     assert "1 article listed" in output
     assert set(output.split()) & set(slow.split()) == set()

@@ -112,7 +112,7 @@ class MkDocsProject(Project):
             self.write({"content/index.md": "# Home\n"})
 
 
-def build_example(host, save=str):
+def build_example(host, save=str, config=None):
     host.configure = lambda: None
     ignored = shutil.ignore_patterns("output", ".cache")
     example = manual.ROOT / "examples" / host.folder.name
@@ -120,6 +120,7 @@ def build_example(host, save=str):
     for path in host.folder.rglob("*.md"):
         path.write_bytes(save(path.read_text("utf-8")).encode())
     if not isinstance(host, PelicanProject):
+        host.write({"mkdocs.yml": config} if config else {})
         (host.folder / "mkdocs.yml").rename(host.folder / f"{MKDOCS}.yml")
     built = host.build(strict=True)
     assert (built.status, built.codes) == (0, ["future-date"])

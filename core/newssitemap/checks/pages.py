@@ -12,7 +12,6 @@ from newssitemap.checks.robots import NEWS_CRAWLER, Robots
 from newssitemap.errors import Busy, Elsewhere, Unavailable
 from newssitemap.findings import Finding, new_finding
 from newssitemap.origins.origin import Origin
-from newssitemap.pages.linked_data import own_article
 from newssitemap.pages.obstacles import find_obstacle
 from newssitemap.sitemap.entries import Listing
 
@@ -87,7 +86,7 @@ class Pages:
         if obstacle := find_obstacle(page, self._now, listing.url):
             yield new_finding(obstacle.kind, obstacle.problem, _FIXES[obstacle.kind])
         if self._markup and listing.is_article and not page.redirect:
-            own = own_article(page.linked_data.articles, [page.url, page.canonical or page.url])
+            own = page.article(ours_too=True)
             yield from markup_faults(listing, page, own)
             yield from images.faults(
                 page, [*(own.images if own else ()), *page.meta.get("og:image", ())]

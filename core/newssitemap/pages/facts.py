@@ -7,7 +7,13 @@ from functools import cached_property
 from typing import NamedTuple
 
 from newssitemap.pages import directives
-from newssitemap.pages.linked_data import ARTICLE_TYPE, LinkedData, read_linked_data
+from newssitemap.pages.linked_data import (
+    ARTICLE_TYPE,
+    LinkedArticle,
+    LinkedData,
+    own_article,
+    read_linked_data,
+)
 from newssitemap.pages.markup import Element, end_of_head, heading_text, parse_html
 from newssitemap.rules import urls
 
@@ -98,6 +104,13 @@ class Page:
         return self.resolve(links[0].get("href", "")) if links else None
 
     @property
+    def translations(self) -> list[str]:
+        """Where its hreflang links lead."""
+        links = self._links("alternate")
+        named = (link for link in links if link.get("hreflang", "x-default").lower() != "x-default")
+        return [url for link in named if (url := self.resolve(link.get("href", "")))]
+
+    @property
     def image(self) -> str | None:
         """Its first `og:image`."""
         return self.resolve(self.meta.get("og:image", [""])[0])
@@ -123,6 +136,11 @@ class Page:
     def linked_data(self) -> LinkedData:
         in_body = _LINKED_DATA.search(self._data, self._end_of_head)
         return read_linked_data(self._whole if in_body else self._head)
+
+    def article(self, *, ours_too: bool = False) -> LinkedArticle | None:
+        """The Article in its JSON-LD that is about this very page."""
+        articles = [each for each in self.linked_data.articles if ours_too or not each.is_ours]
+        return own_article(articles, [self.url, self.canonical or self.url]) if articles else None
 
     @property
     def has_microdata_article(self) -> bool:

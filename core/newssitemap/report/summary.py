@@ -46,13 +46,15 @@ def _next_change(decisions: Sequence[Decision]) -> str:
     return f"{w3c(instant)}, when {source} {events[status]}; rebuild then"
 
 
-def nothing_listed(decisions: Sequence[Decision], window: Window) -> Finding | None:
+def nothing_listed(
+    decisions: Sequence[Decision], window: Window, dating_fix: str
+) -> Finding | None:
     """A quiet day is normal. These two ways of listing nothing are more often mistakes."""
     if any(each.story for each in decisions):
         return None
     if not any(each.published or each.status in ("expired", "invalid") for each in decisions):
-        fix = "Give each article a date in its front matter."
-        return new_finding("nothing-listed", "no source has a date, so no article is listed", fix)
+        message = "no source has a date, so no article is listed"
+        return new_finding("nothing-listed", message, dating_fix)
     recent = (each for each in decisions if each.published and window.holds(each.published.instant))
     fresh = [each.status for each in recent if each.status not in ("draft", "future")]
     if not fresh:

@@ -100,6 +100,7 @@ def _decide(article: Article, rules: SiteRules) -> Decision:
         result = _out_of_window(article, front, published, url, rules, left_out)
 
     if isinstance(result, Story):
+        notes += article.remarks()
         findings = placed(notes, article, rules) if notes else ()
         expiry = window.expiry(result.published.instant)
         return Decision(article, rules, "listed", url, published, expiry, None, findings, result)

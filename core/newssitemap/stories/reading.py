@@ -128,8 +128,9 @@ def _image(
                 message = f"{given.key} {quoted(link)} is not an image and was left out"
                 note(new_finding("bad-image", message, "Give a picture, such as a still from it."))
                 continue
+            url: str | None
             if urls.is_remote(link):
-                url = urls.resolve(page.url, link)
+                url = output.public_url(urls.resolve(page.url, link) or "")
             else:
                 paths = images.candidate_paths(article.plain_path(link), article.source)
                 url = output.file_url(paths)

@@ -57,6 +57,8 @@ def left_out_by_rule(
     if setting := filters.excluding_setting(article.source, front):
         return LeftOut("excluded", f"the setting {names.ours(setting)} leaves it out")
     if article.host_status == "invalid":
+        if remarks := list(article.remarks()):
+            return invalid(*remarks)
         cause = "the site's generator could not read it, and said why in its own log"
         return LeftOut("invalid", cause)
     return None

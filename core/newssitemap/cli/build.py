@@ -1,0 +1,98 @@
+"""`newssitemap build`."""
+
+import tomllib
+from pathlib import Path
+
+import click
+
+import newssitemap
+from newssitemap.cli import options
+from newssitemap.cli.output import (
+    COULD_NOT_RUN,
+    FAULTS_FOUND,
+    as_json,
+    give_up,
+    say,
+    show_findings,
+)
+from newssitemap.cli.progress import with_progress_bar
+from newssitemap.clock import Clock
+from newssitemap.folder.site import describe_folder
+from newssitemap.rules.time import utc
+from newssitemap.settings.reading import read_settings
+
+DEFAULT_CONFIG = Path("newssitemap.toml")
+
+
+@click.command()
+@click.argument("folder", type=Path)
+@click.option(
+    "--config", metavar="FILE", type=Path, help=f"The settings; by default any {DEFAULT_CONFIG}."
+)
+@click.option(
+    "--site-url",
+    metavar="URL",
+    callback=options.as_site_url,
+    help="The folder's public address; by default the home page's own.",
+)
+@click.option("--publication-name", metavar="NAME", help="By default the one that pages state.")
+@click.option("--language", metavar="L", help="For pages that have no <html lang>.")
+@options.now
+@click.option("--strict", is_flag=True, help="Exit 1 on warnings.")
+@click.option("--debug", is_flag=True, help="Show the traceback of an internal-error.")
+@options.format()
+def build(
+    folder: Path,
+    config: Path | None,
+    clock: Clock,
+    strict: bool,
+    debug: bool,
+    form: str,
+    **flags: str | None,
+) -> None:
+    """Write the news sitemap of any generator's built FOLDER.
+
+    A page is an article where it states its own publication date.
+
+    \b
+    Examples:
+      zensical build && newssitemap build site
+      hugo && newssitemap build public --strict
+    """
+    settings = _read_config(config) | {name: value for name, value in flags.items() if value}
+    is_enabled = read_settings(settings, "")[0].enabled
+    outcome = newssitemap.Outcome(("Nothing was done, since enabled is false.",))
+    if is_enabled:
+        try:
+            sites = describe_folder(folder, settings, with_progress_bar)
+        except OSError as error:
+            give_up(error, "Name the folder that your generator built.")
+        outcome = newssitemap.build(*sites, now=utc(clock.now) if clock.preview else None)
+
+    findings = [finding for finding in outcome.findings if finding.level != "ignore"]
+    if form == "json":
+        as_json(written=outcome.written, summary=outcome.summary, findings=findings)
+    else:
+        for line in outcome.summary:
+            say(line)
+        show_findings(findings)
+    for line in "".join(outcome.tracebacks).splitlines() if debug else ():
+        say(line, error=True)
+    if is_enabled and not outcome.written:
+        raise SystemExit(COULD_NOT_RUN)
+    if outcome.failed or (strict and any(finding.level == "warning" for finding in findings)):
+        raise SystemExit(FAULTS_FOUND)
+
+
+def _read_config(path: Path | None) -> dict[str, object]:
+    if not path and not DEFAULT_CONFIG.exists():
+        return {}
+    path = path or DEFAULT_CONFIG
+    try:
+        return tomllib.loads(path.read_text("utf-8-sig"))
+    except OSError as error:
+        give_up(error)
+    except UnicodeError:
+        give_up(f"{path} is not in UTF-8", "Save it so.")
+    except (ValueError, RecursionError) as error:
+        give_up(f"{path} is not valid TOML: {error}", 'Text needs quotes, as in language = "en".')

@@ -1,0 +1,54 @@
+"""The pages in a folder. Nothing outside it is read."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+MAX_PAGE_BYTES = 20 * 1024 * 1024
+
+_PAGE_SUFFIXES = (".html", ".htm")
+
+
+def find_pages(root: Path) -> Iterator[tuple[str, str | None]]:
+    """Each page's path in the folder, shallow ones first, and why it can't be read, if so."""
+    real_root = os.path.realpath(root)
+    folders = [""]
+    for folder in folders:
+        try:
+            with os.scandir(f"{root}/{folder}") as listing:
+                entries = sorted(listing, key=lambda entry: entry.name)
+        except OSError as error:
+            if not folder:
+                raise
+            yield folder, f"it can't be read ({error.strerror})"
+            continue
+        for entry in entries:
+            path, is_page = folder + entry.name, entry.name.lower().endswith(_PAGE_SUFFIXES)
+            if entry.name.startswith("."):
+                continue
+            if entry.is_dir(follow_symlinks=False):
+                folders.append(f"{path}/")
+            elif entry.is_symlink() and not Path(os.path.realpath(entry)).is_relative_to(real_root):
+                if is_page or os.path.isdir(entry):  # noqa: PTH112 - it never raises
+                    yield path, "it is a link that leaves the folder"
+            elif is_page:
+                yield (
+                    path,
+                    None if _is_file(entry) else "it is no file, or a link that leads to none",
+                )
+
+
+def _is_file(entry: os.DirEntry[str]) -> bool:
+    try:
+        return entry.is_file()
+    except OSError:  # a loop
+        return False
+
+
+def read_page(root: Path, path: str) -> tuple[bytes, float]:
+    """Its bytes and its time. Raises `OSError`."""
+    with open(f"{root}/{path}", "rb") as file:  # noqa: PTH123 - a Path for each page costs more
+        status = os.fstat(file.fileno())
+        if status.st_size > MAX_PAGE_BYTES:
+            raise OSError(0, f"it is over {MAX_PAGE_BYTES // 2**20} MB")
+        return file.read(), status.st_mtime
