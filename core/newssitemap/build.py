@@ -9,6 +9,7 @@ from newssitemap import jsonld
 from newssitemap.clock import Clock
 from newssitemap.errors import BadValue, Fault
 from newssitemap.findings import Finding, new_finding, with_build_level
+from newssitemap.indexnow.key_file import write_key_file
 from newssitemap.outcome import Outcome
 from newssitemap.records import Site
 from newssitemap.report import store
@@ -109,9 +110,12 @@ def _write_sitemap(
             announced = announced or robots.announce(layout, create=create, keep_others=keep_others)
         except OSError as error:
             findings.append(write_failed(error, "robots.txt", layout.output))
-        findings += filter(
-            None, [nothing_listed(decisions, owner.rules.window, owner.site.dating_fix)]
-        )
+        if settings.indexnow_key and (
+            fault := write_key_file(layout.output, settings.indexnow_key)
+        ):
+            findings.append(fault)
+        if notice := nothing_listed(decisions, owner.rules.window, owner.site.dating_fix):
+            findings.append(notice)
         lines += summary(decisions, layout.url, clock, show_robots_line=not announced)
     marked, failures = _mark_pages(decisions)
     lines += marked

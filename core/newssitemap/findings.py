@@ -85,6 +85,9 @@ _CheckWarning = Literal[
     "no-markup",
     "missing-image",
     "small-image",
+    "url-changed",
+    "date-moved",
+    "article-gone",
 ]
 Code = Literal[_BuildError, _BuildWarning, _BuildNotice, _CheckError, _CheckWarning]
 

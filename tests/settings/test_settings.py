@@ -30,6 +30,8 @@ import newssitemap
         ("filename", "folder/"),
         ("filename", "./Robots.txt"),
         ("early_minutes", -1),
+        ("indexnow_key", "../../../up"),
+        ("indexnow_key", "short"),
         ("language", "419"),
         pytest.param("urls_per_file", 10**5000, id="huge"),
         ("urls_per_file", 1001),

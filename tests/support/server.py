@@ -1,8 +1,10 @@
 """A real HTTP server on loopback, which answers as a test tells it to."""
 
+import json
 import threading
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import urlsplit
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -26,6 +28,23 @@ class Handler(BaseHTTPRequestHandler):
                 self.close_connection = "Content-Length" in headers  # which may be a lie
                 self.answer(status, {"Content-Length": len(body), **headers}, body)
 
+    def do_POST(self):
+        """An IndexNow endpoint, which holds each request to the protocol."""
+        request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        status, headers = self.server.replies.pop(0) if self.server.replies else (200, {})
+        self.server.posted.append([url.removeprefix(self.server.url) for url in request["urlList"]])
+        self.answer(self.refusal(request) or status, {"Content-Length": 0, **headers})
+
+    def refusal(self, request):
+        key_file = urlsplit(request.get("keyLocation", f"//{request['host']}/{request['key']}.txt"))
+        is_json = self.headers["Content-Type"] == "application/json; charset=utf-8"
+        if not is_json or not 0 < len(request["urlList"]) <= 10_000:
+            return 400
+        if self.server.routes.get(key_file.path) != request["key"]:
+            return 403
+        folder = f"http://{request['host']}{key_file.path.rpartition('/')[0]}/"
+        return None if all(url.startswith(folder) for url in request["urlList"]) else 422
+
     def answer(self, status, headers, body=b""):
         self.send_response(status)
         for name, value in headers.items():
@@ -43,7 +62,7 @@ class Handler(BaseHTTPRequestHandler):
 def serving():
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         server.routes, server.asked, server.closing = {}, [], threading.Event()
-        server.connections = 0
+        server.connections, server.posted, server.replies = 0, [], []
         server.url = f"http://127.0.0.1:{server.server_port}"
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         try:

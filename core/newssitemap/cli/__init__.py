@@ -17,7 +17,7 @@ class _Commands(click.Group):
             return super().invoke(ctx)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return ["build", "check", "explain", "refresh"]
+        return ["build", "check", "explain", "notify", "refresh"]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self.list_commands(ctx):
@@ -31,7 +31,7 @@ class _Commands(click.Group):
 )
 @click.version_option(package_name="newssitemap")
 def main() -> None:
-    """Build, explain, check and refresh Google News sitemaps.
+    """Build, explain, check, announce and refresh Google News sitemaps.
 
     Exit status: 0 fine, 1 faults found, 2 could not run.
 

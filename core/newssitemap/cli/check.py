@@ -20,6 +20,7 @@ from newssitemap.clock import Clock
 from newssitemap.findings import Finding
 from newssitemap.phrasing import counted, log_line
 from newssitemap.rules.format import DEFAULT_DIALECT, DIALECTS
+from newssitemap.rules.time import Window
 
 
 @click.command()
@@ -30,8 +31,12 @@ from newssitemap.rules.format import DEFAULT_DIALECT, DIALECTS
 )
 @click.option("--pages", is_flag=True, help="Also read each page, and robots.txt.")
 @click.option("--markup", is_flag=True, help="As --pages, and hold each page against its entry.")
+@click.option(
+    "--against", metavar="LIVE", help="The deployed sitemap, whose stories must not move."
+)
 @click.option("--strict", is_flag=True, help="Exit 1 on warnings too.")
 @options.filename
+@options.max_age_hours
 @click.option(
     "--site-url",
     metavar="URL",
@@ -39,7 +44,15 @@ from newssitemap.rules.format import DEFAULT_DIALECT, DIALECTS
     help="The address of the folder; by default the one under which its pages are found.",
 )
 @options.format("github")
-def check(targets: tuple[str, ...], clock: Clock, strict: bool, form: str, **how: Any) -> None:
+def check(
+    targets: tuple[str, ...],
+    clock: Clock,
+    max_age_hours: float,
+    against: str | None,
+    strict: bool,
+    form: str,
+    **how: Any,
+) -> None:
     """Check any generator's news sitemap before Google does.
 
     A TARGET is a file, a .gz, a built site's folder or an http(s) URL. An index is followed.
@@ -47,9 +60,10 @@ def check(targets: tuple[str, ...], clock: Clock, strict: bool, form: str, **how
     \b
     Examples:
       newssitemap check output --pages --strict
+      newssitemap check output --against https://news.example/
       newssitemap check https://news.example/news-sitemap.xml
     """
-    run = Check(now=clock.now, progress=with_progress_bar, **how)
+    run = Check(window=Window(clock.now, max_age_hours), progress=with_progress_bar, **how)
     findings: list[Finding] = []
     unread = 0
     for target in targets:
@@ -58,8 +72,15 @@ def check(targets: tuple[str, ...], clock: Clock, strict: bool, form: str, **how
         except OSError as error:
             complain(error)
             unread += 1
+    has_results = unread < len(targets)
+    if against and not unread:
+        try:
+            findings += run.compare(targets, against)
+        except OSError as error:
+            complain(error, "Nothing was compared with it.")
+            unread += 1
     if form == "json":
-        if unread < len(targets):
+        if has_results:
             as_json(findings=findings, read=run.tally, remarks=run.remarks)
     else:
         (_annotate if form == "github" else show_findings)(findings)

@@ -14,18 +14,11 @@ from newssitemap.report.html import write_page
 from newssitemap.report.model import Report, count_statuses, tally
 from newssitemap.report.store import is_overtaken, load_reports
 from newssitemap.rules.time import w3c
-from newssitemap.settings.model import DEFAULT_REPORT_DIR
 
 
 @click.command()
 @click.argument("text", default="")
-@click.option(
-    "--report-dir",
-    metavar="DIR",
-    type=Path,
-    default=DEFAULT_REPORT_DIR,
-    help="Where the build left its report.",
-)
+@options.report_dir
 @click.option("--html", metavar="FILE", type=Path, help="Also write a page for an editor.")
 @options.now
 @options.format()

@@ -1,6 +1,8 @@
 """The options that several commands share."""
 
 from collections.abc import Callable
+from datetime import datetime
+from pathlib import Path
 from typing import Any
 
 import click
@@ -9,16 +11,15 @@ from newssitemap.cli.output import give_up
 from newssitemap.clock import CLOCK_VARIABLE, Clock, read_clock
 from newssitemap.errors import Fault
 from newssitemap.rules import urls
-from newssitemap.rules.format import DEFAULT_FILENAME
+from newssitemap.rules.format import DEFAULT_FILENAME, MAX_AGE_HOURS
 from newssitemap.rules.time import read_instant
+from newssitemap.settings.model import DEFAULT_REPORT_DIR
 from newssitemap.settings.reading import read_settings
 
 
-def _as_clock(_context: click.Context, _option: click.Parameter, text: str | None) -> Clock:
+def _as_clock(context: click.Context, option: click.Parameter, text: str | None) -> Clock:
     try:
-        return read_clock(None if text is None else read_instant(text))
-    except ValueError:
-        raise click.BadParameter("write it like 2026-03-10T12:00:00Z") from None
+        return read_clock(as_instant(context, option, text))
     except Fault as fault:
         give_up(f"{CLOCK_VARIABLE}: {fault.finding.message}", fault.finding.fix)
 
@@ -45,6 +46,15 @@ def as_site_url(_context: click.Context, _option: click.Parameter, text: str | N
     return url
 
 
+def as_instant(
+    _context: click.Context, _option: click.Parameter, text: str | None
+) -> datetime | None:
+    try:
+        return None if text is None else read_instant(text)
+    except ValueError:
+        raise click.BadParameter("write it like 2026-03-10T12:00:00Z") from None
+
+
 def format(*choices: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
     kinds = click.Choice(["text", "json", *choices])
     return click.option("--format", "form", type=kinds, default="text", help="Kind of output.")
@@ -63,4 +73,19 @@ filename = click.option(
     default=DEFAULT_FILENAME,
     callback=_as_sitemap_name,
     help="The sitemap's path inside a folder.",
+)
+max_age_hours = click.option(
+    "--max-age-hours",
+    metavar="N",
+    type=float,
+    default=MAX_AGE_HOURS,
+    callback=as_setting,
+    help="The age at which an article expires.",
+)
+report_dir = click.option(
+    "--report-dir",
+    metavar="DIR",
+    type=Path,
+    default=DEFAULT_REPORT_DIR,
+    help="The folder of the build's report, and of what notify has sent.",
 )

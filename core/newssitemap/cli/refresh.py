@@ -9,7 +9,6 @@ from newssitemap.cli import options
 from newssitemap.cli.output import as_json, give_up, say
 from newssitemap.clock import Clock
 from newssitemap.phrasing import counted
-from newssitemap.rules.format import MAX_AGE_HOURS
 from newssitemap.rules.time import Window
 from newssitemap.sitemap.refresh import Refreshed, drop_expired
 
@@ -17,14 +16,7 @@ from newssitemap.sitemap.refresh import Refreshed, drop_expired
 @click.command()
 @click.argument("folder", type=Path)
 @options.now
-@click.option(
-    "--max-age-hours",
-    metavar="N",
-    type=float,
-    default=MAX_AGE_HOURS,
-    callback=options.as_setting,
-    help="The age at which an article goes.",
-)
+@options.max_age_hours
 @options.filename
 @options.format()
 def refresh(folder: Path, clock: Clock, max_age_hours: float, filename: str, form: str) -> None:

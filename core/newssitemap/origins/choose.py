@@ -10,8 +10,12 @@ from newssitemap.origins.web import Web
 from newssitemap.rules import urls
 
 
+def is_url(target: str) -> bool:
+    return target.lower().startswith(("http://", "https://"))
+
+
 def choose_origin(target: str, filename: str, site_url: str | None = None) -> Origin:
-    if not target.lower().startswith(("http://", "https://")):
+    if not is_url(target):
         return Folder(Path(target), filename, site_url)
     if not (url := urls.encode(target)):
         raise Unavailable(f"{target} is not a valid address")

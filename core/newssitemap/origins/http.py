@@ -2,9 +2,9 @@
 
 import string
 import threading
-import time
 from concurrent.futures import Future
 from email.utils import mktime_tz, parsedate_tz
+from time import sleep
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -93,7 +93,7 @@ class Client:
                 busy = answer.status == TOO_MANY_REQUESTS or answer.status >= 500
             if not busy or (pause or 0) > patience:
                 break
-            time.sleep(FIRST_PAUSE_SECONDS * 2**attempt if pause is None else pause)
+            sleep(FIRST_PAUSE_SECONDS * 2**attempt if pause is None else pause)
             answer = self.ask(url, limit, post=post)
         return answer
 

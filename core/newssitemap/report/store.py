@@ -10,6 +10,7 @@ from newssitemap import disk
 from newssitemap.errors import Unavailable
 from newssitemap.report.model import VERSION, Report
 
+SENT_SUFFIX = ".sent.json"
 _SUFFIX = ".report.json"
 
 
@@ -34,14 +35,19 @@ def save(report: Report, name: str, report_dir: str | bool, *, shares_output: bo
             for path in folder.glob(f"*{_SUFFIX}"):
                 if path == own or _is_outdated(path, report, shares_output=shares_output):
                     path.unlink()
-            files = {own: msgspec.json.encode(report)}
-            # A folder that holds the user's own files must stay visible to git.
-            if all(path.name.endswith(_SUFFIX) for path in folder.iterdir()):
-                files[folder / ".gitignore"] = b"*\n"
-            disk.replace_all(files.items())
+            write_cache_file(own, msgspec.json.encode(report))
     except (OSError, ValueError) as error:
         return getattr(error, "strerror", None) or str(error)
     return None
+
+
+def write_cache_file(path: Path, content: bytes) -> None:
+    """The caller holds the folder. Raises `OSError`."""
+    files = {path: content}
+    # A folder that holds the user's own files must stay visible to git.
+    if all(each.name.endswith((_SUFFIX, SENT_SUFFIX)) for each in path.parent.iterdir()):
+        files[path.with_name(".gitignore")] = b"*\n"
+    disk.replace_all(files.items())
 
 
 def _is_outdated(path: Path, newest: Report, *, shares_output: bool) -> bool:

@@ -94,6 +94,9 @@ class Window(msgspec.Struct, frozen=True):
         """For readers of a sitemap, who can't know the zone of a date alone."""
         return moment.instant + (WESTMOST if moment.alone else 0) < self.start
 
+    def fresh_everywhere(self, moment: Moment) -> bool:
+        return moment.instant - (EASTMOST if moment.alone else 0) >= self.start
+
     def future_everywhere(self, moment: Moment) -> bool:
         return moment.instant - (EASTMOST if moment.alone else 0) > self.now + GRACE
 

@@ -95,6 +95,7 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     structured_data: Annotated[
         bool, _takes("true, to write a NewsArticle into each article's page, or false")
     ] = False
+    indexnow_key: Annotated[str | None, _takes("8 to 128 letters, digits and hyphens")] = None
     report_dir: Annotated[
         str | bool, _takes("a folder outside the output folder, or false for no report")
     ] = DEFAULT_REPORT_DIR

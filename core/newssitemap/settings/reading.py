@@ -22,6 +22,15 @@ from newssitemap.settings.names import SettingNames
 
 MAX_NAME_LENGTH = 1000
 
+_TEXT_THAT_YAML_MAY_CHANGE = (
+    "language",
+    "language_map",
+    "publication_name",
+    "include_terms",
+    "exclude_terms",
+    "indexnow_key",
+)
+
 
 def check_settings(options: Mapping[str, object], prefix: str = "") -> list[Finding]:
     """The faults that `build` would find in these options, for an adapter that can stop early."""
@@ -69,7 +78,7 @@ def _nearest(word: str, known: Iterable[str]) -> str:
 
 
 def _read(name: str, value: object) -> object:
-    if name in ("language", "language_map", "publication_name", "include_terms", "exclude_terms"):
+    if name in _TEXT_THAT_YAML_MAY_CHANGE:
         value = _as_typed(value, norwegian=name.startswith("language"))
     elif isinstance(value, os.PathLike):
         value = os.fspath(value)
@@ -153,6 +162,13 @@ def _filename(value: str) -> object:
     return path
 
 
+def _indexnow_key(value: str) -> object:
+    """Empty is none, as a CI secret that is not set gives it."""
+    if value.strip() and not re.fullmatch("[A-Za-z0-9-]{8,128}", value.strip()):
+        raise ValueError(value)
+    return value.strip() or None
+
+
 def _text_or_false(value: str | bool) -> object:
     if value is True or value == "":
         raise ValueError(value)
@@ -178,6 +194,7 @@ _CHECKS: dict[str, Callable[[Any], object]] = {
     "fields": _fields,
     "filename": _filename,
     "robots_txt": _text_or_false,
+    "indexnow_key": _indexnow_key,
     "report_dir": _text_or_false,
     "finding_levels": _finding_levels,
 }

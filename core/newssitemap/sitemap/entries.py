@@ -79,3 +79,13 @@ def urlsets(origin: Origin) -> Iterator[tuple[Sitemap, Element]]:
         raise kind(f"{name} {error}") from None
     except Fault as fault:
         raise Unavailable(f"{name}: {fault.finding.message}") from None
+
+
+def read_articles(origin: Origin) -> dict[str, tuple[str, Listing]]:
+    """By URL, each with its file's name. Raises as `urlsets` does."""
+    articles: dict[str, tuple[str, Listing]] = {}
+    for sitemap, root in urlsets(origin):
+        for listing in listings(root):
+            if listing.is_article and listing.url:
+                articles.setdefault(listing.url, (sitemap.name, listing))
+    return articles
