@@ -75,6 +75,7 @@ def _nothing_written(prepared: Prepared) -> Outcome:
         written=False,
         now=prepared.clock.now,
         preview=prepared.clock.preview,
+        timezone=settings.timezone or site.timezone or "UTC",
         max_age_hours=settings.max_age_hours,
         findings=tuple(prepared.findings),
         rows=(),
@@ -128,6 +129,7 @@ def _write_sitemap(
         file_time=store.file_time(layout.output / layout.filename),
         now=clock.now,
         preview=clock.preview,
+        timezone=str(owner.rules.dates.zone or "UTC"),
         max_age_hours=settings.max_age_hours,
         findings=(
             *earlier,

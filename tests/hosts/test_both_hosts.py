@@ -206,3 +206,14 @@ def test_turned_off(host, enabled):
     built = host.build(strict=True)
     assert (built.status, "News sitemap" in built.log) == (0, False)
     assert not (host.output / "news-sitemap.xml").exists()
+
+
+def test_an_old_or_refused_story_is_found_by_its_headline(host, run):
+    if isinstance(host, PelicanProject):
+        host.write({"content/a.md": "Title: Café & bar\n\nPelican refuses one with no date.\n"})
+    else:
+        host.write({"content/a.md": "---\ndate: 2020-01-01\n---\n# *Café* & bar\n"})
+        host.config["nav"] = ["index.md", {"Label": "a.md"}]
+    host.build()
+    found = run(f"explain cafe --report-dir {host.folder}/.cache/newssitemap --format json").json
+    assert [each["title"] for each in found["articles"]] == ["Café & bar"]

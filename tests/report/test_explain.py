@@ -2,7 +2,6 @@ import shlex
 from datetime import timedelta
 
 import pytest
-from lxml import html
 
 from support.headlines import SEARCHES, with_headlines
 from support.processes import limit_file_size, status_of
@@ -117,15 +116,8 @@ def test_a_title_stays_text(site, run):
     assert not any(line.lstrip().startswith("::") for line in lines)
 
 
-def test_users_text_stays_text_in_the_page(site, run, tmp_path):
-    hostile = '"></script></style><img src=x onerror=alert(1)><!--'
-    header = f"title: '{hostile}'\ntickers: '{hostile}'\nnews_publication: '{hostile}'"
-    site.add("a", header, source=f"{hostile}.md").add("b", f"title: '{hostile}'\ndate: {OLD}")
-    site.build()
-    assert run("explain --html report.html").exit_code == 0
-    page = html.parse(tmp_path / "report.html").getroot()
-    assert (page.xpath("//img | //*[@onerror] | //comment()"), len(page.xpath("//script"))) == (
-        [],
-        1,
-    )
-    assert [hostile in row.text_content() for row in page.xpath("//tbody/tr")] == [True, True]
+def test_times_are_in_the_sites_zone_and_a_headline_has_no_direction_marks(site, run):
+    site.add("a", 'title: "\\u202bجسر\\u202c"').build(timezone="America/New_York")
+    output = run("explain").output
+    assert "expires in 45 hours, at 05:00 EDT on 12 March 2026" in output
+    assert "  title: جسر\n" in output

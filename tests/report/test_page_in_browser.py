@@ -1,80 +1,173 @@
-import shutil
+import time
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from support.sitemaps import OLD
+from support import browsers
+from support.headlines import SEARCHES, with_headlines
+from support.sitemaps import NOW, OLD
 
 HOSTILE = "</script><img src=x onerror=alert(1)><script>alert(2)</script>"
+ARABIC = "\u202bافتتاح جسر جديد في الميناء بعد سنوات طويلة من الانتظار والعمل!\u202c"
 
 
-@pytest.fixture(scope="module")
-def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not chromium:
-        pytest.skip("chromium is not on PATH")
-    api = pytest.importorskip("playwright.sync_api")
-    with api.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=chromium)
+@pytest.fixture(
+    scope="module",
+    params=[
+        pytest.param(name, marks=pytest.mark.xdist_group(name)) for name in ("chromium", "firefox")
+    ],
+)
+def browser(request):
+    with browsers.start(request.param) as driver:
+        driver.set_window_size(1100, 800)
+        yield driver
+
+
+class Page:
+    def __init__(self, browser):
+        self.browser, self.js = browser, browser.execute_script
+
+    def __getitem__(self, selector):
+        return self.browser.find_element("css selector", selector)
+
+    def search(self, text):
+        self["#text"].send_keys(
+            "\ue003" * len(self["#text"].get_property("value")), text
+        )  # Backspace
+
+    @property
+    def rows(self):
+        shown = "[...document.querySelectorAll('tbody tr')].filter(row => row.offsetHeight)"
+        return sorted(self.js(f"return {shown}.map(row => row.dataset.places.split('\\n')[0])"))
+
+    def settles_on(self, rows):
+        for _ in range(100):
+            if self.rows == rows:
+                return True
+            time.sleep(0.1)
+        return False
 
 
 @pytest.fixture
-def page(browser, site, run, tmp_path):
-    site.add("fresh", f"title: '{HOSTILE}'\ntickers: '{HOSTILE}'").add("old", f"date: {OLD}")
-    site.add("long", f"title: {'Unbroken' * 60}\ndate: 2026-03-09")
-    site.add("due", "date: 2026-03-10T18:00:00Z").build()
-    assert run("explain --html report.html").exit_code == 0
-    page = browser.new_page()
-    page.events = []
-    page.on("request", lambda request: page.events.append(request.url))
-    page.on("console", lambda message: page.events.append(message.text))
-    page.on("dialog", lambda dialog: (page.events.append(dialog.message), dialog.dismiss()))
-    page.goto((tmp_path / "report.html").as_uri())
-    yield page
-    page.close()
+def show(browser, site, run, tmp_path):
+    def show(now=NOW, **settings):
+        site.build(now=now, **settings)
+        assert run("explain --html report.html", now).exit_code == 0
+        browser.get((tmp_path / "report.html").as_uri())
+        return Page(browser)
+
+    return show
 
 
-def rows(page):
-    return [row.get_attribute("data-status") for row in page.locator("tbody tr:visible").all()]
+def test_it_makes_no_request_and_a_title_stays_text(site, show):
+    site.add("a", f"title: '{HOSTILE}'\ntickers: '{HOSTILE}'")
+    page = show()
+    assert page.js("return [performance.getEntriesByType('resource'), [...document.images]]") == [
+        [],
+        [],
+    ]
+    assert (page[".headline"].text, page["#shown"].text) == (HOSTILE, "1 of 1")
 
 
-def test_it_makes_no_request_and_a_title_stays_text(page):
-    assert page.events == [page.url]
-    assert page.locator("img").count() == 0
-    assert page.get_by_role("link", name=HOSTILE).count() == 2
-    assert "Write it as EXCHANGE:SYMBOL" in page.locator("#findings").inner_text()
+def test_the_timeline_puts_each_article_at_its_time(site, show):
+    site.add("a").add("b", "date: 2026-03-09").add("due", "date: 2026-03-10T18:00:00Z")
+    left = "parseFloat(getComputedStyle(item, '::before').left) / item.offsetWidth"
+    marks = show().js(f"return [...document.querySelectorAll('.chart li')].map(item => {left})")
+    assert [round(mark * 72 - 60) for mark in marks] == [6, -3, -36]
 
 
-def test_the_timeline_puts_each_article_at_its_time(page):
-    marks = page.locator(".chart li").evaluate_all(
-        "items => items.map(item => parseFloat(getComputedStyle(item, '::before').left))"
+def test_it_searches_as_the_terminal_does(site, show):
+    with_headlines(site)
+    page = show()
+    for text, found in SEARCHES:
+        page.search(text)
+        assert (text, page.rows) == (text, found)
+    page.search("cafe")
+    page["#status"].send_keys("exp")
+    assert (page.rows, page["#shown"].text) == (["2.md"], "1 of 5")
+
+
+def test_a_finding_leads_to_its_row_through_the_filter_and_back(site, show):
+    site.add("a").add("odd", "lang: zzzz")
+    page = show()
+    page.search("a.md")
+    page["#findings li a"].click()
+    assert "Use an ISO 639 code" in page["tr:target"].text
+    page.browser.back()
+    assert page.settles_on(["a.md"])
+
+
+def test_the_filter_is_still_applied_after_following_a_link_and_going_back(site, show, server):
+    server.routes["/a/"] = "<title>Story</title>"
+    site.add("a").add("b").add("c", f"date: {OLD}\ntitle: Story a")
+    page = show(site_url=server.url)
+    page.search("story a")
+    page["#status"].send_keys("lis")
+    page[".headline a"].click()
+    assert page.browser.title == "Story"
+    page.browser.back()
+    assert page.settles_on(["a.md"])
+    page.browser.refresh()  # as Back is, where the browser kept no copy of the page
+    assert page.settles_on(["a.md"])
+    assert page["#text"].get_property("value") == "story a"
+
+
+@pytest.mark.parametrize(("days_ago", "said"), [(0, "Rebuild at"), (3, "The sitemap is stale")])
+def test_it_is_stale_by_the_clock_of_whoever_opens_it(site, show, days_ago, said):
+    built = datetime.now(UTC) - timedelta(days=days_ago)
+    site.add("a", f"date: {built.isoformat()}")
+    top = show(now=built)["header"].text
+    assert [each for each in ("Rebuild at", "The sitemap is stale") if each in top] == [said]
+
+
+def test_it_fits_a_phone_and_keeps_each_status_and_the_start_of_a_headline(site, show, tmp_path):
+    site.add("rtl", f"title: {ARABIC}").add("long", f"title: {'Unbroken' * 60}\ndate: 2026-03-09")
+    site.add("path", "title:", source=f"{'folder/' * 40}a.md")
+    page = show()
+    # A desktop browser's window can't be so narrow.
+    (tmp_path / "phone.html").write_text('<iframe src="report.html" width=340 height=700></iframe>')
+    page.browser.get((tmp_path / "phone.html").as_uri())
+    page.browser.switch_to.frame(0)
+    assert page.js("return document.documentElement.scrollWidth") <= 340
+    for status in (page[".chart small"], page["tr.invalid .badge"]):
+        assert 0 < status.rect["x"] < status.rect["x"] + status.rect["width"] <= 340
+    is_first_word_inside = """
+        const link = [...document.querySelectorAll('.chart a')].find(a => a.text === arguments[0]);
+        const word = new Range();
+        word.setStart(link.firstChild, 1);
+        word.setEnd(link.firstChild, 6);
+        const [inner, outer] = [word, link].map(each => each.getBoundingClientRect());
+        return link.scrollWidth > link.clientWidth && Math.abs(outer.right - inner.right) < 2;
+    """
+    assert page.js(is_first_word_inside, ARABIC)
+
+
+def test_of_five_thousand_rows_only_those_in_view_are_laid_out(site, show):
+    site.articles = [
+        site.article(f"s{number}", f"date: {OLD}\ntitle: Story {number}!") for number in range(5000)
+    ]
+    page = show()
+    page.search("4999!")
+    assert page.rows == ["s4999.md"]
+    page.search("")
+    assert page["#shown"].get_property("value") == "5,000 of 5,000"
+    laid_out = "each => each.checkVisibility({contentVisibilityAuto: true})"
+    assert (
+        page.js(f"return [...document.querySelectorAll('.headline')].filter({laid_out}).length")
+        < 500
     )
-    width = page.locator(".chart ol").bounding_box()["width"]
-    hours = [round(mark / width * 72 - 60) for mark in marks]
-    assert hours == [6, -3, -36]
 
 
-def test_the_filter_works_from_the_keyboard(page):
-    page.get_by_role("link", name="All sources").press("Enter")
-    page.keyboard.press("Tab")
-    page.keyboard.type("UNBROKEN")
-    assert (rows(page), page.locator("#shown").inner_text()) == (["listed"], "1 of 4")
-    page.get_by_label("Search").fill("")
-    page.keyboard.press("Tab")
-    page.keyboard.type("exp")
-    assert rows(page) == ["expired"]
-    page.locator(".chart a").first.press("Enter")
-    assert page.locator("tr:target:visible").get_attribute("data-status") == "future"
+def test_it_follows_the_colour_scheme(site, show, browser):
+    if browser.name != "chrome":
+        pytest.skip("only Chromium's driver can change the scheme")
+    page = show()
 
-
-def test_it_follows_the_colour_scheme(page):
     def brightness(scheme):
-        page.emulate_media(color_scheme=scheme)
-        colour = page.evaluate("getComputedStyle(document.body).backgroundColor")
-        return int(colour.removeprefix("rgb(").split(",")[0])
+        features = [{"name": "prefers-color-scheme", "value": scheme}]
+        browser.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": features})
+        return int(
+            page.js("return getComputedStyle(document.body).backgroundColor")[4:].split(",")[0]
+        )
 
     assert brightness("dark") < 60 < 200 < brightness("light")
-
-
-def test_it_fits_a_phone(page):
-    page.set_viewport_size({"width": 340, "height": 700})
-    assert page.evaluate("document.documentElement.scrollWidth") <= 340

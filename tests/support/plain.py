@@ -29,12 +29,15 @@ class PlainSite:
         self.host = {"url": URL, "name": "The Times", "language": "en"}
         self.report_dir = folder / ".cache/newssitemap"
 
-    def add(self, name="a", header="", *, head="", kind=TypedArticle, **fields):
+    def article(self, name, header="", kind=TypedArticle, **fields):
         """An article with a YAML header, to which a title and a fresh date are added."""
         meta = {"title": f"Story {name}", "date": FRESH} | (yaml.safe_load(header) or {})
-        sitemaps.write(self.output, {f"{name}/index.html": f"<html><head>{head}</head></html>"})
         usual = {"source": f"{name}.md", "url": f"{name}/", "page": f"{name}/index.html"}
-        self.articles.append(kind(**usual | {"meta": meta, "header": header} | fields))
+        return kind(**usual | {"meta": meta, "header": header} | fields)
+
+    def add(self, name="a", header="", *, head="", **fields):
+        sitemaps.write(self.output, {f"{name}/index.html": f"<html><head>{head}</head></html>"})
+        self.articles.append(self.article(name, header, **fields))
         return self
 
     def site(self, **settings):

@@ -1,5 +1,6 @@
 """`newssitemap explain`."""
 
+import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -13,7 +14,9 @@ from newssitemap.report.explain import NOTEWORTHY, Explained, explain_matches, g
 from newssitemap.report.html import write_page
 from newssitemap.report.model import Report, count_statuses, tally
 from newssitemap.report.store import is_overtaken, load_reports
-from newssitemap.rules.time import w3c
+from newssitemap.report.times import in_words
+
+_DIRECTION_MARKS = re.compile("[\u202a-\u202e\u2066-\u2069]")  # which could steer a terminal
 
 
 @click.command()
@@ -36,20 +39,20 @@ def explain(text: str, report_dir: Path, html: Path | None, clock: Clock, form: 
     """
     try:
         reports = load_reports(report_dir)
-        matches = explain_matches(reports, text, clock)
+        matches = explain_matches(reports, text)
         if html:
-            write_page(html, reports, matches)
+            write_page(html, reports, matches, text, clock)
     except OSError as error:
         give_up(error)
     shown = [each for each in matches if text or each.row.status in NOTEWORTHY]
     if form == "json":
-        _explained_as_json(reports, matches, shown)
+        _explained_as_json(reports, matches, shown, clock)
         return
     _show_reports(reports, with_counts=not text)
     if html:
         say(f"Wrote {html}")
     else:
-        _show_explained(shown)
+        _show_explained(shown, clock)
     if text and not shown:
         say(f"No source's path, URL or headline matches {quoted(text)}.")
         say("The report has what the last build saw, less Pelican's pages and blog indexes.")
@@ -59,7 +62,11 @@ def _show_reports(reports: Sequence[Report], *, with_counts: bool) -> None:
     for each in reports:
         clock = " by a preview clock" if each.preview else ""
         state = "built" if each.written else "not written by the build"
-        say("Sitemap ", (each.sitemap, "bold"), f", {state} at {w3c(each.now)}{clock}")
+        say(
+            "Sitemap ",
+            (each.sitemap, "bold"),
+            f", {state} at {in_words(each.now, each.timezone)}{clock}",
+        )
         if is_overtaken(each):
             say("The sitemap has changed since, by a refresh or a build that left no report.")
         if with_counts and each.rows:
@@ -67,19 +74,24 @@ def _show_reports(reports: Sequence[Report], *, with_counts: bool) -> None:
         show_findings(each.findings)
 
 
-def _show_explained(articles: Iterable[Explained]) -> None:
-    for row, reason, _ in articles:
+def _show_explained(articles: Iterable[Explained], clock: Clock) -> None:
+    for each in articles:
+        row = each.row
+        headline = _DIRECTION_MARKS.sub("", row.headline)
         say()
         say((row.source, "bold"), ": ", (row.status, COLOURS.get(row.status, "yellow")))
-        say("  ", reason)
-        for label, value in (("title", row.headline), ("date", row.date), ("url", row.url)):
+        say("  ", each.reason(clock))
+        for label, value in (("title", headline), ("date", row.date), ("url", row.url)):
             if value:
                 say((f"  {label}: ", "dim"), value)
         show_findings(row.findings, indent="  ")
 
 
 def _explained_as_json(
-    reports: Sequence[Report], matches: Sequence[Explained], shown: Sequence[Explained]
+    reports: Sequence[Report],
+    matches: Sequence[Explained],
+    shown: Sequence[Explained],
+    clock: Clock,
 ) -> None:
     as_json(
         counts=count_statuses(each.row.status for each in matches),
@@ -88,13 +100,13 @@ def _explained_as_json(
             {
                 "source": row.source,
                 "status": row.status,
-                "reason": reason,
+                "reason": Explained(row, made).reason(clock),
                 "url": row.url,
                 "date": row.date,
                 "title": row.headline or None,
                 "sitemap": made.sitemap,
                 "findings": row.findings,
             }
-            for row, reason, made in shown
+            for row, made in shown
         ],
     )

@@ -2,6 +2,8 @@
 
 import base64
 import hashlib
+import math
+import re
 from collections.abc import Sequence
 from importlib.resources import files
 from pathlib import Path
@@ -10,13 +12,20 @@ from typing import NamedTuple
 from jinja2 import Environment, StrictUndefined
 
 from newssitemap import disk
-from newssitemap.phrasing import printable
-from newssitemap.report.explain import Explained, general_findings, in_words
+from newssitemap.clock import Clock
+from newssitemap.findings import Finding
+from newssitemap.phrasing import counted, printable
+from newssitemap.report import search
+from newssitemap.report.explain import Explained, general_findings, next_changes, present
 from newssitemap.report.model import Report, count_statuses
+from newssitemap.report.store import is_overtaken
+from newssitemap.report.times import in_words, short_date, with_times_in_words
 from newssitemap.rules import urls
 from newssitemap.rules.time import HOUR
 
 _MARGIN = 0.25  # of the window, shown on each side of it
+_GRAVEST_FIRST = ("error", "warning", "notice", "ignore", None)
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 class _Axis(NamedTuple):
@@ -33,42 +42,71 @@ class _Axis(NamedTuple):
     def ticks(self) -> list[tuple[float, str]]:
         ages = (self.hours, self.hours / 2, 0)
         return [
-            (self.position(self.now - age * HOUR), f"{age:g} h ago" if age else "build")
+            (self.position(self.now - age * HOUR), f"{age:g} h before" if age else "build")
             for age in ages
         ]
 
 
-def write_page(path: Path, reports: Sequence[Report], matches: Sequence[Explained]) -> None:
+def write_page(
+    path: Path, reports: Sequence[Report], matches: Sequence[Explained], text: str, clock: Clock
+) -> None:
+    """`matches` are the sources that `text` found. Raises `OSError`."""
     axis = _Axis(reports[-1].now, max(each.max_age_hours for each in reports))
-    newest_first = sorted(matches, key=lambda each: -(each.row.instant or float("-inf")))
-    articles = list(enumerate(newest_first))
+    articles = list(enumerate(sorted(matches, key=lambda each: -(each.row.instant or -math.inf))))
+    coming = next_changes(reports)
     assets = files(__package__) / "assets"
-    script = (assets / "filter.js").read_text("utf-8")
+    script = (assets / "report.js").read_text("utf-8")
+    page = (
+        _environment()
+        .from_string((assets / "report.html").read_text("utf-8"))
+        .render(
+            reports=reports,
+            text=text,
+            articles=articles,
+            counts=count_statuses(each.row.status for each in matches),
+            coming=coming,
+            is_stale=any((each.row.changes or 0) < present(each.report, clock) for each in coming),
+            is_overtaken=any(map(is_overtaken, reports)),
+            findings=_findings(reports, articles),
+            axis=axis,
+            marks=[
+                (number, each, position)
+                for number, each in articles
+                if each.row.instant is not None
+                and 0 <= (position := axis.position(each.row.instant)) <= 100
+            ],
+            folding={"ignored": search.IGNORED, "spelledAs": search.SPELLED_AS},
+            style=(assets / "report.css").read_text("utf-8"),
+            script=script,
+            script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        )
+    )
+    disk.replace_all([(path, page.encode())])
+
+
+def _findings(
+    reports: Sequence[Report], articles: Sequence[tuple[int, Explained]]
+) -> list[tuple[Finding, int | None]]:
+    """Each with the number of its row, if it has one."""
+    findings = [
+        *((finding, None) for finding in general_findings(reports)),
+        *((finding, number) for number, each in articles for finding in each.row.findings),
+    ]
+    return sorted(findings, key=lambda pair: _GRAVEST_FIRST.index(pair[0].level))
+
+
+def _environment() -> Environment:
     environment = Environment(
         autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
     environment.filters |= {
-        "printable": printable,
+        # Direction marks stay, since <bdi> keeps their effect inside it.
+        "shown": lambda text: _CONTROLS.sub(lambda control: printable(control[0]), text),
         "link": urls.encode,  # nothing but http(s) becomes a link
+        "counted": counted,
+        "places": search.places,
         "in_words": in_words,
+        "local": with_times_in_words,
+        "short_date": short_date,
     }
-    page = environment.from_string((assets / "report.html").read_text("utf-8")).render(
-        reports=reports,
-        articles=articles,
-        counts=count_statuses(each.row.status for each in matches),
-        findings=[
-            *general_findings(reports),
-            *(finding for each in newest_first for finding in each.row.findings),
-        ],
-        axis=axis,
-        marks=[
-            (number, each.row, position)
-            for number, each in articles
-            if each.row.instant is not None
-            and 0 <= (position := axis.position(each.row.instant)) <= 100
-        ],
-        style=(assets / "report.css").read_text("utf-8"),
-        script=script,
-        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
-    )
-    disk.replace_all([(path, page.encode())])
+    return environment

@@ -15,6 +15,8 @@ from newssitemap.stories.status import STATUSES, Status
 
 VERSION = 2
 
+_DEAD_LINKS = ("bad-url", "duplicate-url")
+
 
 class Row(msgspec.Struct, frozen=True, omit_defaults=True):
     source: str
@@ -48,6 +50,7 @@ class Report(msgspec.Struct, frozen=True, kw_only=True):
     """That of the sitemap, as this build left it."""
     now: float
     preview: bool
+    timezone: str = "UTC"
     max_age_hours: Annotated[float, msgspec.Meta(gt=0)]
     findings: tuple[Finding, ...]
     """Those that concern no one source."""
@@ -66,10 +69,17 @@ def row_of(decision: Decision) -> Row:
         decision.story.title if decision.story else None,
         # JSON can't hold half a surrogate pair.
         typed[:MAX_TITLE_LENGTH].encode(errors="replace").decode() if typed else None,
-        decision.article.page is not None and decision.status != "no-page",
+        _has_page(decision),
         decision.cause,
         decision.findings,
     )
+
+
+def _has_page(decision: Decision) -> bool:
+    """Whether its URL leads to a page, and to its own."""
+    if decision.findings and any(each.code in _DEAD_LINKS for each in decision.findings):
+        return False
+    return decision.article.page is not None and decision.status != "no-page"
 
 
 def count_statuses(statuses: Iterable[Status]) -> dict[Status, int]:

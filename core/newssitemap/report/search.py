@@ -19,10 +19,15 @@ def folded(text: str) -> str:
     return re.sub(IGNORED, "", unicodedata.normalize("NFKD", text).lower()).translate(_SPELLINGS)
 
 
+def places(row: Row) -> list[str]:
+    url = row.url or ""
+    return list(dict.fromkeys([row.source, url, unquote(url)]))
+
+
 def matches(row: Row, text: str) -> bool:
     """Whether its path or URL contains the text, or its headline has all the words."""
-    wanted, url = text.casefold(), row.url or ""
-    if any(wanted in each.casefold() for each in (row.source, url, unquote(url))):
+    wanted = text.casefold()
+    if any(wanted in each.casefold() for each in places(row)):
         return True
     as_the_shell_completes_it = wanted.replace("\\", "/").endswith(f"/{row.source.casefold()}")
     words, headline = folded(text).split(), folded(row.headline)

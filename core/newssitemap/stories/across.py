@@ -20,7 +20,12 @@ def without_duplicates(decisions: Iterable[Decision]) -> Iterator[Decision]:
             findings = placed([finding], decision.article, decision.rules)
             title = html.escape(story.title)
             decision = replace(
-                decision, status="invalid", findings=findings, story=None, typed_title=title
+                decision,
+                status="invalid",
+                changes=None,
+                findings=findings,
+                story=None,
+                typed_title=title,
             )
         yield decision
 
