@@ -40,13 +40,17 @@ def pelican_hooks():
     import blinker
     from pelican import Pelican, read_settings, signals
 
+    from pelican_newssitemap.plugin import _LastStep
+
+    _LastStep.generate_output = timed(_LastStep.generate_output)
     site = Pelican(read_settings("pelicanconf.py"))
     for signal in vars(signals).values():
         for hook in list(signal.receivers_for(None)) if isinstance(signal, blinker.Signal) else ():
             signal.disconnect(hook)
             signal.connect(timed(hook), weak=False)
+    start = process_time()
     site.run()
-    return {**spent, "listed": listed(Path("output"))}
+    return {**spent, "build": process_time() - start, "listed": listed(Path("output"))}
 
 
 def mkdocs_hooks():
@@ -63,8 +67,9 @@ def mkdocs_hooks():
         hooks[:] = [
             timed(hook) if re.search("newssitemap|rss", hook.__module__) else hook for hook in hooks
         ]
+    start = process_time()
     build(config)
-    return {**spent, "listed": listed(Path("site"))}
+    return {**spent, "build": process_time() - start, "listed": listed(Path("site"))}
 
 
 def imports(adapter, *host):
@@ -85,6 +90,39 @@ def core(count, fresh):
     start = process_time()
     build(site, now=workloads.NOW)
     return {"ours": process_time() - start, "megabytes": peak_megabytes(), "listed": listed(output)}
+
+
+def markup(count, kilobytes):
+    from newssitemap import Site, build
+
+    output = Path(f"output-{kilobytes}")
+    articles = workloads.plain_articles(output, int(count), int(count), int(kilobytes))
+    options = {"structured_data": True}
+    site = Site(
+        output=output,
+        url=workloads.URL,
+        name="News",
+        language="en",
+        articles=articles,
+        options=options,
+    )
+    assert f"in {int(count):,} pages" in build(site, now=workloads.NOW).summary[-1]
+    return {"megabytes": peak_megabytes()}
+
+
+def folder(name):
+    """Beside it, lxml merely reads and parses the same pages."""
+    from lxml import etree
+
+    from newssitemap.cli.build import build
+
+    start = process_time()
+    build([name], standalone_mode=False)
+    middle, megabytes = process_time(), peak_megabytes()
+    for path in Path(name).rglob("*.html"):
+        etree.fromstring(path.read_bytes(), etree.HTMLParser())
+    times = {"ours": middle - start, "peer": process_time() - middle}
+    return {**times, "megabytes": megabytes, "listed": listed(Path(name))}
 
 
 def bare_lxml(count):

@@ -31,7 +31,9 @@ def row(work, figure, target, met):
 
 def compared(work, result, peer, share):
     ours, theirs = result["ours"], result["peer"]
-    figure = f"{ours * 1000:.0f} ms against {peer} {theirs * 1000:.0f} ms: {ours / theirs:.2f}"
+    figure = f"{ours * 1000:,.0f} ms against {peer} {theirs * 1000:,.0f} ms: {ours / theirs:.2f}"
+    if "build" in result:
+        figure += f"; {ours / result['build']:.1%} of the build"
     return row(work, figure, f"at most {share:.2f}", ours <= share * theirs)
 
 
@@ -39,14 +41,14 @@ def pelican(folder):
     workloads.pelican_site(folder, 2000, 50)
     result = measure(folder, "pelican_hooks")
     assert result["listed"] == 50
-    yield compared("Pelican, 2,000 articles, 50 fresh", result, "pelican-sitemap's", 1)
+    yield compared("Pelican, 2,000 articles, 50 fresh", result, "pelican-sitemap's", 0.5)
 
 
 def mkdocs(folder):
     workloads.mkdocs_site(folder, 500, 50)
     result = measure(folder, "mkdocs_hooks")
     assert result["listed"] == 50
-    yield compared("Material's blog, 500 posts, 50 fresh", result, "mkdocs-rss-plugin's", 0.25)
+    yield compared("Material's blog, 500 posts, 50 fresh", result, "mkdocs-rss-plugin's", 0.1)
 
 
 def imports(folder):
@@ -62,7 +64,7 @@ def imports(folder):
     }
     for host, modules in hosts.items():
         result = measure(folder, "imports", *modules, runs=3 * RUNS)
-        yield compared(f"importing the {host} adapter", result, f"{host}'s own", 0.25)
+        yield compared(f"importing the {host} adapter", result, f"{host}'s own", 0.19)
 
 
 def scaling(folder):
@@ -76,11 +78,9 @@ def volume(folder):
     count = 100_000
     ours, bare = measure(folder, "core", count, count, runs=1), measure(folder, "bare_lxml", count)
     assert ours["listed"] == count
-    figure = (
-        f"{ours['megabytes']:.0f} MB; {count / ours['ours']:,.0f} entries a second, "
-        f"against a bare lxml writer's {count / bare['peer']:,.0f}"
-    )
-    yield row("the core, 100,000 fresh articles", figure, "under 500 MB", ours["megabytes"] < 500)
+    work, megabytes = "the core, 100,000 fresh articles", ours["megabytes"]
+    yield compared(work, ours | bare, "a bare lxml writer's", 5)
+    yield row("the same, its memory", f"{megabytes:.0f} MB", "under 200 MB", megabytes < 200)
 
     one = measure(folder, "check", "output/news-sitemap-1.xml", runs=1)
     whole = measure(folder, "check", "output", runs=1)
@@ -92,13 +92,48 @@ def volume(folder):
     yield row("`check`, an index of 100 full files", figure, "under 1.5 times one file's", met)
 
 
+def markup(folder):
+    more = (
+        "PLUGINS = ['pelican_newssitemap', 'seo']\nNEWS_SITEMAP_STRUCTURED_DATA = True\n"
+        "SEO_ENHANCER, SEO_REPORT = True, False\n"
+    )
+    workloads.pelican_site(folder / "beside", 2000, 50, more)
+    beside = measure(folder / "beside", "pelican_hooks", runs=1)
+    work = "`structured_data`, 2,000 Pelican articles"
+    yield compared(f"{work} that pelican-seo has marked", beside, "its enhancer's", 0.05)
+    # Beside pelican-seo we leave each page alone, so it takes a second build to see us write.
+    workloads.pelican_site(folder / "alone", 2000, 50, f"{more}PLUGINS.pop()\n")
+    alone = measure(folder / "alone", "pelican_hooks", runs=3) | {"peer": beside["peer"]}
+    yield compared(f"{work} that we mark", alone, "that enhancer's", 0.05)
+
+    small, large = (measure(folder, "markup", 2000, size, runs=1)["megabytes"] for size in (2, 200))
+    figure, work = f"{small:.0f} MB, then {large:.0f} MB", "its memory, pages of 2 kB then 200 kB"
+    yield row(work, figure, "at most 1.1 times", large <= 1.1 * small)
+
+
+def built_pages(folder):
+    results = []
+    for count in (1000, 10_000):
+        size = workloads.zensical_pages(folder / str(count), count, count // 40)
+        results.append(measure(folder / str(count), "folder", f"site-{count}"))
+        assert results[-1]["listed"] == count // 40
+    small, large = results
+    work = f"`build FOLDER`, 10,000 Zensical posts of {size / 1000:.0f} kB, 250 fresh"
+    yield compared(work, large, "lxml's mere parsing,", 1.5)
+    megabytes, growth = large["megabytes"], large["ours"] / small["ours"]
+    yield row("the same, its memory", f"{megabytes:.0f} MB", "under 200 MB", megabytes < 200)
+    yield row(
+        "the same, against 1,000 posts", f"{growth:.1f} times", "at most 12 times", growth <= 12
+    )
+
+
 def main(names):
     # An installed package has its bytecode; a checkout may not.
     for package in ("core", "pelican_newssitemap", "mkdocs_newssitemap"):
         compileall.compile_dir(HERE.parents[1] / package, quiet=1)
     print("| work | measured | target | |\n|---|---|---|---|")
     met = []
-    for benchmark in (pelican, mkdocs, imports, scaling, volume):
+    for benchmark in (pelican, mkdocs, imports, scaling, volume, markup, built_pages):
         if benchmark.__name__ in names or not names:
             with tempfile.TemporaryDirectory() as folder:
                 met += benchmark(Path(folder))

@@ -1,5 +1,7 @@
 """The sites that the benchmark builds. All text is generated."""
 
+import shutil
+import subprocess
 from datetime import UTC, datetime, timedelta
 
 NOW = datetime(2026, 3, 10, 12, tzinfo=UTC)
@@ -25,12 +27,12 @@ def write_articles(folder, count, fresh):
         (folder / f"story-{number}.md").write_text(f"---\n{header}---\n\n{BODY}\n")
 
 
-def pelican_site(folder, count, fresh):
+def pelican_site(folder, count, fresh, more=""):
     write_articles(folder / "content", count, fresh)
     (folder / "pelicanconf.py").write_text(
         f"SITEURL = {URL!r}\nTIMEZONE = 'Europe/Paris'\nPATH = 'content'\nAUTHOR = 'Desk'\n"
         "PLUGINS = ['pelican_newssitemap', 'sitemap']\nFEED_ALL_ATOM = CATEGORY_FEED_ATOM = None\n"
-        "AUTHOR_FEED_ATOM = AUTHOR_FEED_RSS = TRANSLATION_FEED_ATOM = None\n"
+        "AUTHOR_FEED_ATOM = AUTHOR_FEED_RSS = TRANSLATION_FEED_ATOM = None\n" + more
     )
 
 
@@ -44,7 +46,7 @@ def mkdocs_site(folder, count, fresh):
     )
 
 
-def plain_articles(output, count, fresh):
+def plain_articles(output, count, fresh, kilobytes=0):
     """Records for the core alone, with a page for each fresh one."""
     from newssitemap import Article
 
@@ -55,8 +57,30 @@ def plain_articles(output, count, fresh):
         if number < fresh and not (output / page).exists():
             (output / page).write_text(
                 '<!doctype html><html><head><meta charset="utf-8"><title>Story</title>'
-                f'<link rel="canonical" href="{URL}/{page}"></head><body></body></html>'
+                f'<link rel="canonical" href="{URL}/{page}"></head>'
+                f"<body>{'x' * 1024 * kilobytes}</body></html>"
             )
         meta = front_matter(number, fresh)
         articles.append(Article(source=f"story-{number}.md", url=page, page=page, meta=meta))
     return articles
+
+
+def zensical_pages(folder, count, fresh):
+    """Copies of a post that the real Zensical built, each with its own address, title and date."""
+    source = folder / "source"
+    write_articles(source / "docs/blog/posts", 1, 1)
+    (source / "docs/index.md").write_text("# Home\n")
+    (source / "mkdocs.yml").write_text(
+        f"site_name: News\nsite_url: {URL}\nplugins: [{{blog: {{post_url_format: '{{file}}'}}}}]\n"
+    )
+    subprocess.run(["zensical", "build"], cwd=source, check=True, capture_output=True)
+    post, first = (source / "site/blog/story-0/index.html").read_text(), front_matter(0, 1)
+    site = folder / f"site-{count}"
+    for number in range(count):
+        page, own = post.replace("story-0", f"story-{number}"), front_matter(number, fresh)
+        for key in ("title", "date"):
+            page = page.replace(first[key], own[key])
+        (site / f"blog/story-{number}").mkdir(parents=True)
+        (site / f"blog/story-{number}/index.html").write_text(page)
+    shutil.copy(source / "site/index.html", site)
+    return len(post)
