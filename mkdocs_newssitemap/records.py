@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
+from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, Literal, Self
 
+import msgspec
 import yaml
 from mkdocs.utils.meta import get_data
 
@@ -19,7 +21,7 @@ _FENCE = re.compile(r"[\s\ufeff]*---")
 _HOST_NAMES = {"publication_name": "site_name", "language": "the theme's language"}
 
 
-class MkDocsArticle(Article, frozen=True, kw_only=True):
+class MkDocsArticle(Article, frozen=True, kw_only=True, gc=False):
     file: "File"
 
     def body(self) -> str:
@@ -74,7 +76,7 @@ class MaterialXPost(MkDocsArticle, frozen=True, kw_only=True):
         return {"date": next(filter(None, reversed(inherited)), Moment(date, guessed=True))}
 
 
-class LanguageBuild(NamedTuple):
+class LanguageBuild(msgspec.Struct, frozen=True):
     """static-i18n rewrites one config for each language, so what we need of it is copied."""
 
     files: "Files"
@@ -167,4 +169,10 @@ def _is_authored(file: "File") -> bool:
 
 def _is_a(name: str, file: "File") -> bool:
     """By name, since the blog plugin may not be installed."""
-    return any(kind.__name__ == name for kind in type(file.page).__mro__)
+    kind: type = type(file.page)
+    return name in _names_of_bases(kind)
+
+
+@cache
+def _names_of_bases(kind: type) -> set[str]:
+    return {base.__name__ for base in kind.__mro__}

@@ -2,9 +2,9 @@
 
 import logging
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
+import msgspec
 import pelican.log
 from pelican import signals
 
@@ -19,19 +19,19 @@ logger = logging.getLogger(__name__)  # made after `import pelican`, so it honou
 _MAIN_SETTINGS_ID = "_NEWSSITEMAP_MAIN"
 
 
-@dataclass
-class _Build:
-    generators: dict[int, tuple[Any, list[Article]]] = field(default_factory=dict)
+class _Build(msgspec.Struct):
+    generators: dict[int, tuple[Any, list[Article]]] = {}
     """By the id of a site's settings: its article generator, and the sources that it dropped."""
-    written: list[tuple[str, Any]] = field(default_factory=list)
-    subsites: list[tuple[Any, list[Article]]] = field(default_factory=list)
-    any_skipped: bool = False
-    steps: dict[int, list[Any]] = field(default_factory=dict)
+    written: list[tuple[str, Any]] = []
+    subsites: list[tuple[Any, list[Article]]] = []
+    sources: list[str] = []
+    """The files that the present site's article generator found."""
+    steps: dict[int, list[Any]] = {}
     """By the id of a site's settings: the generators that Pelican runs in turn."""
     outcome: Outcome | None = None
 
 
-class _LastStep(NamedTuple):
+class _LastStep(msgspec.Struct):
     """Runs once the static files are copied, and before plugins minify or compress the pages."""
 
     settings: dict[str, Any]
@@ -45,7 +45,7 @@ _build = _Build()
 
 def register() -> None:
     signals.get_generators.connect(_start)  # `initialized` misses --autoreload's rebuilds
-    signals.article_generator_context.connect(_note_skipped)
+    signals.article_generator_init.connect(_watch_sources)
     signals.article_generator_finalized.connect(_note_generator)
     signals.all_generators_finalized.connect(_note_steps)
     signals.article_writer_finalized.connect(_add_last_step)
@@ -59,12 +59,19 @@ def _start(site: Any) -> None:
         _build = _Build()
 
 
-def _note_skipped(_generator: Any, metadata: Mapping[str, Any]) -> None:
-    _build.any_skipped |= metadata.get("status") == "skip"
+def _watch_sources(generator: Any) -> None:
+    """Pelican keeps no record of a source with `Status: skip`, and a second search is costly."""
+    get_files = generator.get_files
+
+    def noted(*args: Any, **kwargs: Any) -> Any:
+        _build.sources = get_files(*args, **kwargs)
+        return _build.sources
+
+    generator.get_files = noted
 
 
 def _note_generator(generator: Any) -> None:
-    dropped = describe_dropped(generator, any_skipped=_build.any_skipped)
+    dropped = describe_dropped(generator, _build.sources)
     _build.generators[id(generator.settings)] = generator, dropped
 
 

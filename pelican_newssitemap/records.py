@@ -1,8 +1,9 @@
 """Pelican's articles and settings as the core's records."""
 
 import os
+import posixpath
 import re
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Collection, Container, Iterable, Iterator, Mapping
 from datetime import MAXYEAR, datetime, time
 from functools import partial
 from pathlib import Path
@@ -13,7 +14,7 @@ from pelican.utils import get_date
 
 from newssitemap import Article, Finding, Moment, Site
 from pelican_newssitemap import addresses
-from pelican_newssitemap.sources import Source, is_partial
+from pelican_newssitemap.sources import is_partial, read_source
 
 _OPTION_NAME = re.compile("NEWS_?SITEMAP")
 _HOST_NAMES = {
@@ -25,7 +26,7 @@ _HOST_NAMES = {
 _MIDNIGHT = time()
 
 
-class PelicanArticle(Article, frozen=True, kw_only=True):
+class PelicanArticle(Article, frozen=True, kw_only=True, gc=False):
     content: Any
     settings: Mapping[str, Any] = {}
     """The generator's: a cached article keeps those of an earlier build."""
@@ -60,7 +61,7 @@ class PelicanArticle(Article, frozen=True, kw_only=True):
         return read == file_time or bool(read.microsecond)
 
     def corrected(self) -> Mapping[str, object]:
-        source = Source(self.content.source_path)
+        source = read_source(self.content.source_path)
         corrected: dict[str, object] = {}
         if is_partial(source.typed("date") or self._in_path("date") or ""):
             corrected["date"] = Moment(self.content.date, guessed=True)
@@ -77,7 +78,7 @@ class PelicanArticle(Article, frozen=True, kw_only=True):
 
     def cut_header(self) -> str:
         is_markdown = self.meta.get("reader") == "markdown"
-        return Source(self.content.source_path).cut_header() if is_markdown else ""
+        return read_source(self.content.source_path).cut_header() if is_markdown else ""
 
     def body(self) -> str:
         return str(self.content.content)
@@ -96,8 +97,11 @@ class PelicanArticle(Article, frozen=True, kw_only=True):
             for author in getattr(self.content, "authors", ())
         ]
         category = str(getattr(self.content, "category", ""))
-        made_up = Path(self.source).parent.name, self.settings.get("DEFAULT_CATEGORY")
-        if category in made_up and not Source(self.content.source_path).typed("category"):
+        made_up = (
+            posixpath.basename(posixpath.dirname(self.source)),
+            self.settings.get("DEFAULT_CATEGORY"),
+        )
+        if category in made_up and not read_source(self.content.source_path).typed("category"):
             category = self._in_path("category") or ""
         return {"authors": authors, "category": [category]}
 
@@ -121,19 +125,19 @@ class PelicanArticle(Article, frozen=True, kw_only=True):
             yield Finding("bad-url", message, "Set Url and Save_as to the same page.")
 
 
-def describe_dropped(generator: Any, *, any_skipped: bool) -> list[Article]:
+def describe_dropped(generator: Any, found: Collection[str]) -> list[Article]:
     """The sources that Pelican refused, or skipped by their status. Ask before it reads pages."""
-    settings, read = generator.settings, generator.context["generated_content"]
+    read_source.cache_clear()  # under --autoreload a source may have changed
+    read = generator.context["generated_content"]
     sources = [source for source, content in read.items() if not content]
-    if any_skipped:  # Pelican keeps no record of these
-        paths = generator.get_files(settings["ARTICLE_PATHS"], settings["ARTICLE_EXCLUDES"])
-        sources += sorted({Path(path).as_posix() for path in paths} - read.keys())
+    if len(found) > len(read):
+        sources += sorted({Path(path).as_posix() for path in found} - read.keys())
     return [
         Article(
             source=source,
             url="",
             page=None,
-            meta={"title": Source(f"{generator.path}/{source}").typed("title")},
+            meta={"title": read_source(f"{generator.path}/{source}").typed("title")},
             host_status="invalid" if source in read else "draft",
         )
         for source in sources
@@ -151,6 +155,8 @@ def describe_articles(generator: Any, written: Iterable[tuple[str, Any]]) -> lis
         if not hasattr(owners.get(path), "override_save_as"):
             owners[path] = content
 
+    usual_urls = addresses.UsualUrls(generator.settings)
+
     def described(content: Any, published: bool) -> PelicanArticle:
         path = paths.get(id(content))
         page = path or str(content.save_as or "")
@@ -158,7 +164,7 @@ def describe_articles(generator: Any, written: Iterable[tuple[str, Any]]) -> lis
         owners_source = getattr(owner, "relative_source_path", "a template")
         return PelicanArticle(
             source=content.relative_source_path or content.slug,
-            url=addresses.escaped(str(content.url), page),
+            url=addresses.escaped(usual_urls.of(content, path) or str(content.url), page),
             page=None if page in ("", "False", "None") else page,
             meta=content.metadata,
             host_status=None if published else _unpublished_status(content, generator.settings),

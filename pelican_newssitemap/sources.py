@@ -2,14 +2,15 @@
 
 import re
 from datetime import datetime
+from functools import lru_cache
 from pathlib import Path
 
 from dateutil.parser import parse
 
 # Python-Markdown's rules: a header is the first block, as far as each line is a key or indented.
-_BLOCK = re.compile(r"-{3}\s*?\n(.*?)^(?:-{3}|\.{3})|(.*?)(?:\n[ \t]*\n|\Z)", re.S | re.M)
-_KEPT = re.compile(r"(?P<last_key> {0,3}[\w-]+:).*\n(?:(?: {4}|\t| {1,3}\t).*\S.*\n)*", re.ASCII)
-_UNPUBLISHED = re.compile(r"^\s*status\s*:\s*(draft|hidden|skip)\b", re.I | re.M)
+_BLOCK = r"(?sm)-{3}\s*?\n(.*?)^(?:-{3}|\.{3})|(.*?)(?:\n[ \t]*\n|\Z)"
+_KEPT = r"(?a)(?P<last_key> {0,3}[\w-]+:).*\n(?:(?: {4}|\t| {1,3}\t).*\S.*\n)*"
+_UNPUBLISHED = r"(?im)^\s*status\s*:\s*(draft|hidden|skip)\b"
 _DEFAULTS = datetime(2000, 1, 1), datetime(2004, 3, 20)
 
 
@@ -19,31 +20,33 @@ class Source:
             self._text = Path(path).read_text("utf-8-sig", "replace")
         except OSError:  # a plugin made the article up
             self._text = ""
-        self._suffix = Path(path).suffix.lower()
-
-    def _header(self) -> str:
-        block = _BLOCK.match(self._text)
-        return (block[1] or block[2] or "") if block else ""
+        self._suffix = path.rpartition(".")[2].lower()
+        block = re.match(_BLOCK, self._text)
+        self._header = (block[1] or block[2] or "") if block else ""
 
     def typed(self, key: str) -> str | None:
         """A key's first line."""
-        if self._suffix == ".rst":
+        if self._suffix == "rst":
             found = re.search(rf"(?im)^:{key}:(.*)", self._text)
-        elif self._suffix in (".html", ".htm"):
+        elif self._suffix in ("html", "htm"):
             meta = rf"""(?i)<meta(?=[^>]*name=["']?{key}["'\s])[^>]*contents?=["']([^"']*)"""
             found = re.search(meta, self._text)
         else:
-            found = re.search(rf"(?im)^ {{0,3}}{key}:(.*)", self._header())
+            found = re.search(rf"(?im)^ {{0,3}}{key}:(.*)", self._header)
         return found[1].strip().strip("\"'") if found else None
 
     def cut_header(self) -> str:
         """The lines of a Markdown header from the first that Python-Markdown can't read."""
-        rest, last_key = f"{self._header()}\n", ""
-        while kept := _KEPT.match(rest):
+        rest, last_key = f"{self._header}\n", ""
+        while kept := re.match(_KEPT, rest):
             rest, last_key = rest[kept.end() :], kept["last_key"]
         if re.match(r"( +|- )\S", rest):  # that key lost the rest of its value
             rest = f"{last_key}\n{rest}"
-        return _UNPUBLISHED.sub("draft: true", rest).strip()
+        return re.sub(_UNPUBLISHED, "draft: true", rest).strip()
+
+
+read_source = lru_cache(maxsize=1)(Source)
+"""The core asks several things of one article in a row."""
 
 
 def is_partial(date: str) -> bool:

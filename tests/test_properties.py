@@ -12,8 +12,11 @@ from hypothesis import strategies as st
 
 import newssitemap
 from newssitemap.errors import BadValue
+from newssitemap.frontmatter import values
 from newssitemap.frontmatter.dates import DateStyle, read_date
+from newssitemap.frontmatter.places import read_place
 from newssitemap.rules import urls
+from newssitemap.rules.text import plain_text
 from newssitemap.rules.time import read_w3c
 from newssitemap.settings.model import FIELD_KEYS, Settings
 from support import sitemaps
@@ -155,3 +158,18 @@ def test_any_settings_are_taken_or_named(options):
     blamed = {each.source for each in site.outcome.findings if each.code.endswith("-setting")}
     assert blamed <= {"language"}  # which is read through the site's language_map
     assert "internal-error" not in site.codes, site.outcome.tracebacks
+
+
+tidy = st.lists(
+    st.sampled_from(["a", "É", "1", "_", ":", ".", "-", " ", ", ", ",", "A:B"]), max_size=7
+)
+
+
+@settings(max_examples=500)
+@given(tidy.map("".join))
+def test_the_shortcuts_for_tidy_text_change_no_result(typed):
+    untidy = f"{typed}\t"
+    assert values.items(typed) == values.items(untidy)
+    assert plain_text(typed) == plain_text(untidy)
+    assert read_place(typed, print) == read_place(untidy, print)
+    assert urls.encode(f"https://a.b/{typed}") == urls.encode(f"HTTPS://a.b/{typed}")

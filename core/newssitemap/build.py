@@ -58,7 +58,7 @@ def build(site: Site, *subsites: Site, now: datetime | None = None) -> Outcome:
         lines += said
         written &= report.written
         folder, shared = owner.settings.report_dir, owner.site.shares_output
-        if problem := store.save(report, name, folder, shares_output=shared):
+        if problem := store.save(report, map(row_of, own), name, folder, shares_output=shared):
             lines.append(f"  No report was saved for newssitemap explain: {problem}")
         findings += report.findings[len(prepared.findings) :]
     findings += (finding for decision in decisions for finding in decision.findings)
@@ -78,9 +78,8 @@ def _nothing_written(prepared: Prepared) -> Outcome:
         timezone=settings.timezone or site.timezone or "UTC",
         max_age_hours=settings.max_age_hours,
         findings=tuple(prepared.findings),
-        rows=(),
     )
-    store.save(report, settings.filename, settings.report_dir, shares_output=site.shares_output)
+    store.save(report, (), settings.filename, settings.report_dir, shares_output=site.shares_output)
     return Outcome(findings=report.findings)
 
 
@@ -135,7 +134,6 @@ def _write_sitemap(
             *earlier,
             *(with_build_level(each, settings.finding_levels) for each in findings),
         ),
-        rows=tuple(map(row_of, decisions)),
     )
     return report, lines
 

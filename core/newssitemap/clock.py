@@ -2,7 +2,8 @@
 
 import os
 from datetime import UTC, datetime
-from typing import NamedTuple
+
+import msgspec
 
 from newssitemap.errors import Fault
 from newssitemap.phrasing import quoted
@@ -11,7 +12,7 @@ from newssitemap.rules.time import read_instant
 CLOCK_VARIABLE = "NEWS_SITEMAP_NOW"
 
 
-class Clock(NamedTuple):
+class Clock(msgspec.Struct, frozen=True):
     now: float
     preview: bool
 

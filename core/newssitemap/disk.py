@@ -1,10 +1,11 @@
 """Writing files so that no reader, and no failure, ever meets half of one."""
 
 import os
-import shutil
+import stat
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from io import BufferedReader
 from pathlib import Path
 
 if sys.platform != "win32":
@@ -31,9 +32,10 @@ def exclusive(folder: Path) -> Iterator[None]:
 
 def read(path: str | Path, limit: int) -> bytes:
     """A file's first bytes."""
-    with open(path, "rb") as file:  # noqa: PTH123 - a Path for each page costs more
+    with open(path, "rb", buffering=0) as file:  # noqa: PTH123 - a Path for each page costs more
         # Asking for `limit` would set that much memory aside, however small the file.
-        return file.read() if 0 < os.fstat(file.fileno()).st_size <= limit else file.read(limit)
+        size = os.fstat(file.fileno()).st_size
+        return file.read(size) if 0 < size <= limit else BufferedReader(file).read(limit)
 
 
 def names_in(folder: Path, prefix: str, suffix: str) -> list[str]:
@@ -68,9 +70,9 @@ def replace_all(
 
 
 def _copy_permissions(original: Path, copy: Path) -> None:
-    shutil.copymode(original, copy)
+    owner = original.stat()
+    copy.chmod(stat.S_IMODE(owner.st_mode))
     if sys.platform != "win32":
-        owner = original.stat()
         # Only root may give a file away, but any member may give it to the group.
         for user, group in ((-1, owner.st_gid), (owner.st_uid, -1)):
             with suppress(PermissionError):

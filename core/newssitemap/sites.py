@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from datetime import datetime, tzinfo
-from typing import NamedTuple
 from urllib.parse import quote
 from zoneinfo import ZoneInfo
+
+import msgspec
 
 from newssitemap.clock import Clock, read_clock, real_clock
 from newssitemap.errors import Fault
@@ -28,7 +29,7 @@ from newssitemap.stories.rules import SiteRules
 _ROOM_FOR_A_PARTS_NAME = 100
 
 
-class ReadySite(NamedTuple):
+class ReadySite(msgspec.Struct, frozen=True):
     site: Site
     settings: Settings
     rules: SiteRules
@@ -36,7 +37,7 @@ class ReadySite(NamedTuple):
     """Of the sitemap that lists its articles, which may be the main site's."""
 
 
-class Prepared(NamedTuple):
+class Prepared(msgspec.Struct, frozen=True):
     enabled: list[tuple[Site, Settings]]
     ready: list[ReadySite]
     """Empty where a fault allows no sitemap at all."""

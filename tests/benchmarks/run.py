@@ -95,7 +95,7 @@ def volume(folder):
 def markup(folder):
     more = (
         "PLUGINS = ['pelican_newssitemap', 'seo']\nNEWS_SITEMAP_STRUCTURED_DATA = True\n"
-        "SEO_ENHANCER, SEO_REPORT = True, False\n"
+        "SEO_ENHANCER, SEO_REPORT, THEME = True, False, 'notmyidea'\n"
     )
     workloads.pelican_site(folder / "beside", 2000, 50, more)
     beside = measure(folder / "beside", "pelican_hooks", runs=1)

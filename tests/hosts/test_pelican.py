@@ -258,3 +258,23 @@ def test_a_subsite_on_another_host_gets_its_own_sitemap(pelican):
     )
     links = {"de": "https://de.example/a.html", "en": "a.html"}
     assert german["https://de.example/a.html"]["hreflang"] == links
+
+
+@pytest.mark.parametrize(
+    ("url", "save_as", "expected"),
+    [
+        ("{slug}", "{slug}.html", ["a", "fr/", "own/"]),
+        ("{desk}/x/{slug}", "{desk}/x/{slug}/index.html", ["x/a", "fr/", "own/"]),
+        ("blog/{slug}/", "{slug}/index.html", ["blog/a/", "fr/", "own/"]),
+    ],
+)
+def test_an_address_is_pelicans_own_however_it_is_tied_to_the_file(pelican, url, save_as, expected):
+    pelican.config |= {
+        "ARTICLE_URL": url,
+        "ARTICLE_SAVE_AS": save_as,
+        "DEFAULT_METADATA": {"desk": "."},
+    }
+    pelican.config |= {"ARTICLE_LANG_URL": "{slug}/", "ARTICLE_LANG_SAVE_AS": "{slug}.html"}
+    pelican.articles({"a": "", "fr": "lang: fr", "own": "url: own/\nsave_as: own.html"})
+    pelican.build()
+    assert sorted(pelican.entries()) == sorted(expected)

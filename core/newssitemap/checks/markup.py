@@ -93,7 +93,7 @@ def _language(tag: str) -> str | None:
 
 
 def _form_faults(page: Page) -> Iterator[Finding]:
-    articles, errors = page.linked_data
+    articles, errors = page.linked_data.articles, page.linked_data.errors
     if errors:
         message = f"has JSON-LD that does not parse ({errors[0]})"
         yield new_finding("bad-markup", message, "Print each value with a JSON filter.")

@@ -4,7 +4,8 @@ import re
 import unicodedata
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
-from typing import NamedTuple
+
+import msgspec
 
 from newssitemap import late
 from newssitemap.errors import BadValue
@@ -21,12 +22,12 @@ _ISO = re.compile(
 # Most of an archive, which needs no tidying.
 _CLEAN = re.compile(r"\d[\d:+TZ-]*( \d[\d:+Z-]*)?", re.ASCII)
 # A Hijri year counts only before a month, since 1430 may be a time.
-_YEAR = re.compile(r"(?<![\d+])(?<!:\d\d-)(1[5-9]\d\d|2\d{3}|1[34]\d\d(?=[-/.]\d))(?:\d{4})?(?!\d)")
+_YEAR = r"(?<![\d+])(?<!:\d\d-)(1[5-9]\d\d|2\d{3}|1[34]\d\d(?=[-/.]\d))(?:\d{4})?(?!\d)"
 # dateutil fills gaps from a default, so two that differ everywhere show what was not given.
 _DEFAULTS = datetime(2000, 1, 1, 0), datetime(2004, 3, 20, 1)
 
 
-class DateStyle(NamedTuple):
+class DateStyle(msgspec.Struct, frozen=True):
     """How a site's authors write dates."""
 
     zone: tzinfo | None
@@ -56,7 +57,7 @@ def read_date(value: object, style: DateStyle) -> Moment:
 
 def latest_year(text: str) -> int | None:
     """The last year that an unreadable date shows."""
-    return max(map(int, _YEAR.findall(ascii_digits(text))), default=None)
+    return max(map(int, re.findall(_YEAR, ascii_digits(text))), default=None)
 
 
 def _moment(at: datetime, zone: tzinfo, *, alone: bool) -> Moment:

@@ -18,7 +18,7 @@ KeyPath = tuple[str, ...]
 _FENCED = re.compile(r"[\s\ufeff]*-{3,}[ \t]*\r?\n(.*?)^(?:-{3,}|\.{3})[ \t\r]*$", re.M | re.S)
 _UNFENCED = re.compile(r"[\s\ufeff]*(?:-{3,}\s*)?(.*?)(?:\n[ \t\r]*\n|\Z)", re.S)
 _KEY_LINE = re.compile(r" {0,3}([\w-]+)[ \t]*:(.*)")
-_LOOSE_LINE = re.compile(r"^[ \t]*+(\w[\w .-]*+):(.*)", re.M)
+_LOOSE_LINE = r"(?m)^[ \t]*+(\w[\w .-]*+):(.*)"
 # pelican-yaml-metadata makes text again of what YAML made of `no` or `3.10`.
 _AS_PYTHON_PRINTS = re.compile(r"True|False|None|nan|-?(inf|[\d.]+(e[+-]\d+)?)")
 _LONGEST_NUMBER = 100
@@ -41,7 +41,9 @@ def header_lines(text: str) -> dict[str, list[str]]:
 
 def loose_lines(text: str) -> dict[str, str]:
     """Each line that looks like a key and a value, even if its key has spaces."""
-    return {normal_key(key).replace(" ", "_"): value for key, value in _LOOSE_LINE.findall(text)}
+    return {
+        normal_key(key).replace(" ", "_"): value for key, value in re.findall(_LOOSE_LINE, text)
+    }
 
 
 def why_unreadable(text: str) -> tuple[str, str]:

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+
+import msgspec
+from msgspec.structs import replace
 
 from newssitemap.errors import TooLarge
 from newssitemap.findings import Note, new_finding
@@ -22,7 +24,7 @@ def layer(meta: Mapping[str, object]) -> dict[str, object]:
     return {normal_key(key): value for key, value in meta.items()}
 
 
-class Given(NamedTuple):
+class Given(msgspec.Struct, frozen=True):
     """A value as the generator has it, which may be of any size."""
 
     path: KeyPath
@@ -41,29 +43,31 @@ class Given(NamedTuple):
     def with_repeats(self) -> "Given":
         if not self.header:
             return self
-        return self._replace(raw=self.header.with_repeats(self.path, self.raw))
+        return Given(self.path, self.header.with_repeats(self.path, self.raw), self.header)
 
     def inner(self, key: str) -> "Given":
         return Given((*self.path, key), _at(self.raw, key), self.header)
 
 
-class FrontMatter(NamedTuple):
+class FrontMatter(msgspec.Struct, frozen=True):
     own: Layer
     defaults: Sequence[Layer]
     """Those that apply, strongest first."""
     paths: Mapping[str, list[KeyPath]]
     header: TypedHeader | None = None
 
-    def all(self, field: str) -> Iterator[Given]:
+    def all(self, field: str) -> list[Given]:
         """Every value given for a field, strongest first."""
         paths = self.paths[field]
-        yield from _found(self.own, paths, self.header)
+        found = _found(self.own, paths, self.header)
         for defaults in self.defaults if paths else ():
             # `defaults: {"*": {tickers: …}}` holds even where `fields` names other keys.
-            yield from _found(defaults, list(dict.fromkeys([*paths, (field,)])), None)
+            found += _found(defaults, list(dict.fromkeys([*paths, (field,)])), None)
+        return found
 
     def first(self, field: str) -> Given | None:
-        return next(self.all(field), None)
+        found = self.all(field)
+        return found[0] if found else None
 
     def value(self, field: str, note: Note) -> object:
         given = self.first(field)
@@ -75,13 +79,13 @@ class FrontMatter(NamedTuple):
         return given and value_if_small(given.with_repeats(), note)
 
     def updated_with(self, keys: Layer) -> "FrontMatter":
-        return self._replace(own={**self.own, **keys})
+        return replace(self, own={**self.own, **keys})
 
     def as_typed(self, article: Article) -> "FrontMatter":
         """With the article's source at hand, to undo what the generator's parser changed."""
         text, corrected = article.text(), article.corrected()
         front = self.updated_with(corrected) if corrected else self
-        return front._replace(header=TypedHeader(text, article.inherited())) if text else front
+        return replace(front, header=TypedHeader(text, article.inherited())) if text else front
 
     def plain(self, key: str) -> str:
         """The strongest value of a key that is no field's, as text."""
@@ -137,6 +141,8 @@ class Lookup:
     def front_matter(self, article: Article) -> FrontMatter:
         own = layer(article.meta)
         own.update(article.computed())
+        if not self._defaults:
+            return FrontMatter(own, (), self._paths)
         defaults = [meta for spec, meta in self._defaults if spec.match_file(article.source)]
         return FrontMatter(own, defaults, self._paths)
 
@@ -153,17 +159,21 @@ def note_too_large(given: Given, error: TooLarge, note: Note) -> None:
     note(new_finding("field-too-large", f"{given.key} {error} and was left out", error.fix))
 
 
-def _found(source: Layer, paths: list[KeyPath], header: TypedHeader | None) -> Iterator[Given]:
+def _found(source: Layer, paths: list[KeyPath], header: TypedHeader | None) -> list[Given]:
+    found = []
     for path in paths:
-        value = source.get(path[0])
-        if len(path) > 1:
-            for key in path[1:]:
-                value = _at(value, key)
-            if value is None:
-                value = source.get(".".join(path))  # a flat key may have a dot in it
+        value = source.get(path[0]) if len(path) == 1 else _inside(source, path)
         if value is not None and not values.is_blank(value):
-            yield Given(path, value, header)
+            found.append(Given(path, value, header))
+    return found
+
+
+def _inside(source: Layer, path: KeyPath) -> object:
+    value = source.get(path[0])
+    for key in path[1:]:
+        value = _at(value, key)
+    return source.get(".".join(path)) if value is None else value  # a flat key may have a dot
 
 
 def _at(value: object, key: str) -> object:
-    return layer(value).get(key) if isinstance(value, Mapping) else None
+    return layer(value).get(key) if value and isinstance(value, Mapping) else None

@@ -1,6 +1,7 @@
 """The shapes of a front matter value: text, flags and lists, in every spelling."""
 
 import re
+import sys
 from collections.abc import Iterable, Mapping
 from datetime import date
 from functools import lru_cache
@@ -20,6 +21,7 @@ _QUOTED = "|".join(f"{pair[0]}[^{pair[1]}]*{pair[1]}" for pair in _QUOTES)
 _QUOTED_ITEM = re.compile(rf"(?<![^{_SEPARATOR}]) *+({_QUOTED}) *+(?![^{_SEPARATOR}])")
 _BRACKETED = re.compile(r"^\[([^\[\]]*+)\](?: #.*)?$", re.M)
 _BULLET = re.compile(r"^[-*+•–](?: |$)|^[|>][+-]?$")  # or YAML's block mark, in a Markdown header
+_TIDY_LIST = re.compile(r"\w++(?:(?:[:. -]|, )\w++)*+")
 
 _BLANKS = ("", "[]", '""', "''")
 _FLAGS = {"true": True, "yes": True, "on": True, "1": True}
@@ -41,9 +43,9 @@ def members(value: object) -> list[object]:
 def is_blank(value: object) -> bool:
     if isinstance(value, str):
         return value.strip() in _BLANKS
-    if isinstance(value, list | tuple):
+    if isinstance(value, (list, tuple)):
         return all(item is None or (isinstance(item, str) and is_blank(item)) for item in value)
-    return value is None or (isinstance(value, Mapping | set) and not value)
+    return value is None or (isinstance(value, (dict, set)) and not value)
 
 
 def is_huge_number(value: object) -> bool:
@@ -53,7 +55,7 @@ def is_huge_number(value: object) -> bool:
 
 def require_small(value: object, limit: int) -> None:
     """Refuse more than a list of flat mappings, before YAML aliases can multiply the work."""
-    if isinstance(value, date) or (isinstance(value, str) and len(value) <= limit):
+    if (isinstance(value, str) and len(value) <= limit) or isinstance(value, date):
         return
     size = 0
     for member in members(value):
@@ -103,9 +105,18 @@ def items(value: object) -> list[str]:
     """A small value as a list, without blanks or repeats."""
     if value is None:
         return []
+    if (words := comma_separated(value)) is not None:
+        return distinct(words)
     text = _BRACKETED.sub(r"\1", "\n".join(lines(value)))
     text = _QUOTED_ITEM.sub(lambda found: found[1][1:-1], text)
     return distinct(item for piece in re.split(f"[{_SEPARATOR}]", text) if (item := piece.strip()))
+
+
+def comma_separated(value: object) -> list[str] | None:
+    """The items of the usual, tidy list. A site repeats the same few, so they are shared."""
+    if isinstance(value, str) and _TIDY_LIST.fullmatch(value):
+        return list(map(sys.intern, value.split(", ")))
+    return None
 
 
 def bracketed_items(text: str) -> list[str] | None:

@@ -26,6 +26,8 @@ def read_tickers(value: object, note: Note, *, strict: bool) -> tuple[str, ...]:
 
 
 def read_genres(value: object, note: Note) -> tuple[str, ...]:
+    if value is None:
+        return ()
     genres = []
     for word in values.items(value):
         if genre := format.spelled_as_in(format.GENRES, word):
@@ -36,14 +38,17 @@ def read_genres(value: object, note: Note) -> tuple[str, ...]:
 
 
 def read_access(value: object, note: Note) -> str:
-    word = values.one_text(value)
+    if not (word := values.one_text(value)):
+        return ""
     access = format.spelled_as_in(format.ACCESS, word)
-    if word and not access and not format.spelled_as_in(_OPEN, word):
+    if not access and not format.spelled_as_in(_OPEN, word):
         note(_left_out(format.access_fault(word)))
     return access or ""
 
 
 def _spelled_ticker(item: str) -> str:
+    if item.isascii() and item.isupper() and " " not in item:
+        return item
     return re.sub(r"\s*:\s*", ":", unicodedata.normalize("NFKC", item)).upper()
 
 

@@ -4,8 +4,6 @@ import json
 
 from newssitemap.stories.story import Story
 
-_ENDS_A_SCRIPT = str.maketrans({each: f"\\u{ord(each):04x}" for each in "<>&"})
-
 
 def news_article(story: Story, site_url: str) -> bytes:
     """JSON in ASCII, so that it suits a page in any encoding, and no headline ends the script."""
@@ -35,7 +33,9 @@ def news_article(story: Story, site_url: str) -> bytes:
     text = json.dumps(
         {"@context": "https://schema.org", **article, **paywall}, separators=(",", ":")
     )
-    return text.translate(_ENDS_A_SCRIPT).encode()
+    for character in "<>&":
+        text = text.replace(character, f"\\u{ord(character):04x}")
+    return text.encode()
 
 
 def _thing(kind: str, **properties: object) -> dict[str, object]:

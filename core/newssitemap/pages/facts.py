@@ -4,13 +4,15 @@ import html
 import re
 from collections.abc import Sequence
 from functools import cached_property
-from typing import NamedTuple
+
+import msgspec
 
 from newssitemap.pages import directives
 from newssitemap.pages.linked_data import (
     ARTICLE_TYPE,
     LinkedArticle,
     LinkedData,
+    may_have_linked_data,
     own_article,
     read_linked_data,
 )
@@ -19,10 +21,9 @@ from newssitemap.rules import urls
 
 _AFTER_HEAD = re.compile(rb"</head|<body", re.I)
 _META = re.compile(rb"<[mM][eE][tT][aA]\s")  # faster than ignoring case
-_LINKED_DATA = re.compile(rb"\+(?:json|JSON)")
 
 
-class Headers(NamedTuple):
+class Headers(msgspec.Struct, frozen=True):
     """What a server said beside a page."""
 
     robots_tags: Sequence[str] = ()
@@ -134,7 +135,7 @@ class Page:
 
     @cached_property
     def linked_data(self) -> LinkedData:
-        in_body = _LINKED_DATA.search(self._data, self._end_of_head)
+        in_body = may_have_linked_data(self._data, self._end_of_head)
         return read_linked_data(self._whole if in_body else self._head)
 
     def article(self, *, ours_too: bool = False) -> LinkedArticle | None:
@@ -144,4 +145,4 @@ class Page:
 
     @property
     def has_microdata_article(self) -> bool:
-        return any(map(ARTICLE_TYPE.search, self._whole.xpath("//@itemtype")))
+        return any(re.search(ARTICLE_TYPE, kind) for kind in self._whole.xpath("//@itemtype"))

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
 from urllib.parse import unquote
 
 import msgspec
@@ -13,7 +12,7 @@ from newssitemap.rules.format import GENRES, spelled_as_in
 OUR_ATTRIBUTE = "data-newssitemap"
 
 # Article and its subtypes at schema.org.
-ARTICLE_TYPE = re.compile(
+ARTICLE_TYPE = (
     r"(?:^|[/:#])(?:(?:Analysis|AskPublic|Background|Opinion|Reportage|Review)?NewsArticle"
     r"|(?:AdvertiserContent|Satirical|Scholarly|MedicalScholarly|Tech)?Article"
     r"|(?:SocialMedia|Blog|LiveBlog|DiscussionForum)Posting|Report|APIReference)(?!\S)"
@@ -22,7 +21,7 @@ ARTICLE_TYPE = re.compile(
 Node = dict[str, object]
 
 
-class LinkedArticle(NamedTuple):
+class LinkedArticle(msgspec.Struct, frozen=True):
     """Its values as the page has them. Links may be relative."""
 
     is_ours: bool
@@ -43,10 +42,14 @@ class LinkedArticle(NamedTuple):
     is_paywalled: bool
 
 
-class LinkedData(NamedTuple):
+class LinkedData(msgspec.Struct, frozen=True):
     articles: list[LinkedArticle]
     errors: list[str]
     """Why each script that does not parse does not."""
+
+
+def may_have_linked_data(page: bytes, start: int = 0) -> bool:
+    return page.find(b"+json", start) >= 0 or page.find(b"+JSON", start) >= 0
 
 
 def read_linked_data(root: Element) -> LinkedData:
@@ -103,7 +106,7 @@ def _top_nodes(document: object) -> Iterator[Node]:
 
 def _is_article(node: Node) -> bool:
     kinds = _each(node.get("@type"))
-    return any(isinstance(kind, str) and ARTICLE_TYPE.search(kind) for kind in kinds)
+    return any(isinstance(kind, str) and re.search(ARTICLE_TYPE, kind) for kind in kinds)
 
 
 def _each(value: object) -> list[object]:

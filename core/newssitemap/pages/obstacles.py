@@ -1,12 +1,14 @@
 """Whether a page may be listed. Builds and `check` both ask here."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
+
+import msgspec
 
 from newssitemap.pages.facts import Page
 from newssitemap.rules import urls
 
 
-class Obstacle(NamedTuple):
+class Obstacle(msgspec.Struct, frozen=True):
     kind: Literal["noindex", "redirect", "not-canonical"]
     """Both a status and a code of `check`."""
     problem: str

@@ -18,7 +18,7 @@ VERSION = 2
 _DEAD_LINKS = ("bad-url", "duplicate-url")
 
 
-class Row(msgspec.Struct, frozen=True, omit_defaults=True):
+class Row(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     source: str
     status: Status
     url: str | None = None
@@ -54,7 +54,7 @@ class Report(msgspec.Struct, frozen=True, kw_only=True):
     max_age_hours: Annotated[float, msgspec.Meta(gt=0)]
     findings: tuple[Finding, ...]
     """Those that concern no one source."""
-    rows: tuple[Row, ...]
+    rows: tuple[Row, ...] = ()
 
 
 def row_of(decision: Decision) -> Row:
@@ -67,12 +67,16 @@ def row_of(decision: Decision) -> Row:
         published.instant if published else None,
         decision.changes,
         decision.story.title if decision.story else None,
-        # JSON can't hold half a surrogate pair.
-        typed[:MAX_TITLE_LENGTH].encode(errors="replace").decode() if typed else None,
+        _encodable(typed[:MAX_TITLE_LENGTH]) if typed else None,
         _has_page(decision),
         decision.cause,
         decision.findings,
     )
+
+
+def _encodable(text: str) -> str:
+    """JSON can't hold half a surrogate pair."""
+    return text if text.isascii() else text.encode(errors="replace").decode()
 
 
 def _has_page(decision: Decision) -> bool:

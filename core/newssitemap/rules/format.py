@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
+
+import msgspec
 
 from newssitemap.errors import Fault
 from newssitemap.findings import Finding, new_finding
@@ -25,7 +26,7 @@ DEFAULT_FILENAME = "news-sitemap.xml"
 DEFAULT_DIALECT = "2012"
 
 
-class Label(NamedTuple):
+class Label(msgspec.Struct, frozen=True):
     """What the articles of one file share, where files are split by label."""
 
     name: str
@@ -38,7 +39,7 @@ class Label(NamedTuple):
         return cls(name, language, access, "PressRelease" in genres)
 
 
-class Dialect(NamedTuple):
+class Dialect(msgspec.Struct, frozen=True):
     elements: tuple[str, ...]
     """The children of <news:news>, in order."""
     label_has_access_and_genre: bool = True

@@ -2,7 +2,8 @@
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
+
+import msgspec
 
 from newssitemap import late
 
@@ -15,18 +16,19 @@ COMMON_CODES = re.findall(
     "ar bg bn ca cs da de el en es et eu fa fi fr gl he hi hr hu id is it ja ko lt lv ms nb nl no "
     "pl pt ro ru sk sl sr sv sw ta th tr uk ur vi",
 )
-_NOT_A_LANGUAGE = re.compile(r"mis|mul|zxx|q[a-t][a-z]|x-.*|.*\d.*")
+_NOT_A_LANGUAGE = r"mis|mul|zxx|q[a-t][a-z]|x-.*|.*\d.*"
 # hreflang takes ISO 639-1, where langcodes prefers three letters.
 _TWO_LETTERS = {"fil": "tl", "arb": "ar", "pes": "fa", "swh": "sw", "zsm": "ms"}
 
 
-class Language(NamedTuple):
+class Language(msgspec.Struct, frozen=True):
     code: str
     """For <news:language>: `pt`, `zh-tw`."""
     tag: str
     """For hreflang, with the script or region: `pt-BR`, `zh-Hant`."""
 
 
+@lru_cache(maxsize=256)
 def tag_key(text: str) -> str:
     """A tag in one spelling, without a POSIX locale's `.UTF-8` or `@latin`."""
     return re.split("[.@]", text)[0].strip().replace("_", "-").lower()
@@ -44,7 +46,7 @@ def read_language(text: str) -> Language | None:
     except ValueError:
         return None
     code = "zh" if found.language == "cmn" else found.language
-    if not code or found.extensions or _NOT_A_LANGUAGE.fullmatch(code) or not found.is_valid():
+    if not code or found.extensions or re.fullmatch(_NOT_A_LANGUAGE, code) or not found.is_valid():
         return None
     # Google reads countries, but not regions such as 419, Latin America.
     country = found.territory if (found.territory or "").isalpha() else None

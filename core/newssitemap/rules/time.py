@@ -19,13 +19,13 @@ FIRST_YEAR = 1900
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _FIRST_INSTANT = datetime(1, 1, 1, tzinfo=UTC).timestamp()
 _LAST_INSTANT = datetime(9999, 12, 31, tzinfo=UTC).timestamp()
-_W3C = re.compile(
-    r"\d{4}-\d\d-\d\d(T([01]\d|2[0-3]):\d\d(:\d\d(\.\d+)?)?(Z|[+-]((0\d|1[0-3]):[0-5]\d|14:00)))?",
-    re.ASCII,
+_W3C = (
+    r"(?a)\d{4}-\d\d-\d\d(T([01]\d|2[0-3]):\d\d(:\d\d(\.\d+)?)?"
+    r"(Z|[+-]((0\d|1[0-3]):[0-5]\d|14:00)))?"
 )
 
 
-class Moment(msgspec.Struct, frozen=True):
+class Moment(msgspec.Struct, frozen=True, gc=False):
     """A date as understood. An adapter puts one in `Article.computed` for a date of the host's."""
 
     at: datetime
@@ -55,7 +55,7 @@ class Moment(msgspec.Struct, frozen=True):
 
 def read_w3c(text: str) -> Moment | None:
     """A date in one of the four forms that Google takes. A date alone starts at midnight UTC."""
-    if not (form := _W3C.fullmatch(text)):
+    if not (form := re.fullmatch(_W3C, text)):
         return None
     try:
         at = datetime.fromisoformat(text)

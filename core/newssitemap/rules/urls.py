@@ -11,9 +11,10 @@ Host = tuple[str | None, int | None]
 
 MIN_URL_LENGTH = 12  # sitemap.xsd
 
-_ABSOLUTE = re.compile(r"(https?)://([^/?#]*?)(:[0-9]{1,5})?([/?#].*)?", re.I | re.S)
-_HOST = re.compile(r"[a-z0-9_-]+(\.[a-z0-9_-]+)*\.?")
-_STRAY_PERCENT = re.compile("%(?![0-9a-fA-F]{2})")
+_ABSOLUTE = r"(?is)(https?)://([^/?#]*?)(:[0-9]{1,5})?([/?#].*)?"
+_HOST = r"[a-z0-9_-]+(\.[a-z0-9_-]+)*\.?"
+_STRAY_PERCENT = "%(?![0-9a-fA-F]{2})"
+_PLAIN_URL = re.compile(r"https?://[a-z0-9-]++(?:\.[a-z0-9-]++)*+(?:/[\w./-]*+)?", re.ASCII)
 _PLAIN_PATH = re.compile(r"(?:[\w-][\w.-]*+/?)*+", re.ASCII)
 _RESERVED = "%/?:@!$&'()*+,;="  # RFC 3986, for a path, a query and a fragment
 _DEFAULT_PORTS = {"http": 80, "https": 443}
@@ -21,12 +22,14 @@ _DEFAULT_PORTS = {"http": 80, "https": 443}
 
 def encode(url: str) -> str | None:
     """The URL with only what it can't hold encoded, or None if it is not absolute http(s)."""
-    parts = _ABSOLUTE.fullmatch(url)
+    if _PLAIN_URL.fullmatch(url):
+        return url
+    parts = re.fullmatch(_ABSOLUTE, url)
     if not parts:
         return None
     scheme, host, port, rest = parts.groups("")
     host = _ascii_host(host)
-    if not (_HOST.fullmatch(host) or _is_ipv6(host)) or int(port[1:] or 0) > 0xFFFF:
+    if not (re.fullmatch(_HOST, host) or _is_ipv6(host)) or int(port[1:] or 0) > 0xFFFF:
         return None
     return f"{scheme.lower()}://{host}{port}{_escape(rest)}"
 
@@ -49,7 +52,7 @@ def _ascii_host(host: str) -> str:
 
 
 def _escape(text: str) -> str:
-    pieces = _STRAY_PERCENT.sub("%25", text).split("#", 1)
+    pieces = re.sub(_STRAY_PERCENT, "%25", text).split("#", 1)
     return "#".join(quote(piece, _RESERVED, errors="replace") for piece in pieces)
 
 

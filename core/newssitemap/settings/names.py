@@ -1,10 +1,11 @@
 """What a site's users call each setting."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+
+import msgspec
 
 
-class SettingNames(NamedTuple):
+class SettingNames(msgspec.Struct, frozen=True):
     prefix: str
     generators_own: Mapping[str, str] = {}
 

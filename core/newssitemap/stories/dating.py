@@ -1,7 +1,8 @@
 """An article's two dates, from its front matter."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+
+import msgspec
 
 from newssitemap.errors import BadValue, TooLarge
 from newssitemap.findings import Finding, Note, new_finding
@@ -13,7 +14,7 @@ from newssitemap.phrasing import quoted
 from newssitemap.rules.time import DAY, EASTMOST, GRACE, Moment
 
 
-class UnreadableDate(NamedTuple):
+class UnreadableDate(msgspec.Struct, frozen=True):
     finding: Finding
     typed: str
 

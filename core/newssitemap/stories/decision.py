@@ -96,8 +96,10 @@ def _decide(article: Article, rules: SiteRules) -> Decision:
         result = _without_date(article, front, date, url, rules)
     elif not (left_out := status.left_out_by_age(published, window, rules.dates)):
         result = _story(article, front, published, url, rules, notes.append)
+    elif left_out.status == "expired" and left_out.changes is not None:
+        result = left_out
     else:
-        result = _out_of_window(article, front, published, url, rules, left_out)
+        result = _too_far_off(article, front, published, url, rules, left_out)
 
     if isinstance(result, Story):
         notes += article.remarks()
@@ -137,6 +139,8 @@ def _front_matter_and_date(
 
 def _typed_title(article: Article, front: FrontMatter) -> str:
     given = front.first("title")
+    if given and isinstance(given.raw, str):
+        return given.raw
     try:
         return typed_title(given) if given else article.shown_title()
     except Fault:
@@ -176,7 +180,7 @@ def _without_date(
     return left_out
 
 
-def _out_of_window(
+def _too_far_off(
     article: Article,
     front: FrontMatter,
     published: Moment,
@@ -184,14 +188,12 @@ def _out_of_window(
     rules: SiteRules,
     left_out: LeftOut,
 ) -> LeftOut:
-    """Its date is worth a notice only where nothing else would keep it out."""
+    """A date that is ahead, or of another calendar, is a notice unless more keeps it out."""
     now = rules.window.now
     if left_out.changes is None:
         finding = status.doubtful_year(published.at.year, now)
-    elif left_out.status == "future":
-        finding = status.public_too_early(published, now, rules.zone_setting)
     else:
-        return left_out
+        finding = status.public_too_early(published, now, rules.zone_setting)
     if not finding or isinstance(_story(article, front, published, url, rules, ignore), LeftOut):
         return left_out
     return replace(left_out, findings=(finding,))

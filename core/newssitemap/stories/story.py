@@ -1,7 +1,5 @@
 """What is true of an article: checked, typed, and in no format. Every writer starts from it."""
 
-from typing import NamedTuple
-
 import msgspec
 
 from newssitemap.rules.format import Label
@@ -9,7 +7,7 @@ from newssitemap.rules.languages import Language
 from newssitemap.rules.time import Moment
 
 
-class Author(NamedTuple):
+class Author(msgspec.Struct, frozen=True):
     name: str
     url: str | None
     is_publication: bool
