@@ -94,9 +94,10 @@ def test_a_date_that_pelican_filled_in_from_today_is_not_used(pelican):
 
 
 def test_a_story_held_until_its_date_is_the_next_change(pelican):
-    pelican.config["WITH_FUTURE_DATES"] = False
+    pelican.config |= {"WITH_FUTURE_DATES": False, "DRAFT_SAVE_AS": ""}
     pelican.articles({"held": "date: 2090-01-02", "wip": "date: 2090-01-01\nstatus: draft"})
     assert "Next change: 2090-01-02T00:00:00Z, when held.md is due" in pelican.build().log
+    assert list(pelican.output.rglob("held*")) == []
 
 
 def test_a_wrapped_warning_starts_no_line_with_a_ci_command(pelican):

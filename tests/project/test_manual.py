@@ -85,9 +85,12 @@ def test_the_saved_schema_is_the_models_and_tells_right_from_wrong():
     assert not is_valid({"plugins": {"newssitemap": {"timezon": "UTC"}}})
 
 
-def test_the_readmes_article_gives_the_readmes_xml(host):
+def test_the_readmes_article_gives_the_readmes_output_and_xml(host):
     host.articles({"merger": manual.blocks("yaml", "README.md")[0]})
-    host.build()
+    log = host.build().log
+    assert [
+        line for line in manual.blocks("text", "README.md")[0].splitlines() if line not in log
+    ] == []
     shown = textwrap.indent(manual.blocks("xml", "README.md")[0], "  ")
     assert shown in (host.output / "news-sitemap.xml").read_text()
 
@@ -123,6 +126,27 @@ def test_the_recipes(host, recipe, element, expected):
     found = {re.sub("press/|free/", "", url): entry.get(element) for url, entry in entries}
     assert found.items() >= expected.items()
     assert len(found) == (1 if element == "genres" else 3)
+
+
+def test_the_recipes_for_a_newsrooms_day(host):
+    recipes = ["An embargo", "A correction", "A retraction", "Wire copy", "A live blog"]
+    host.articles(
+        {name.split()[1]: manual.blocks("yaml", "docs/recipes.md", name)[0] for name in recipes}
+    )
+    host.settings["early_minutes"] = 0
+    built = host.build(strict=True)
+    assert (built.status, built.codes) == (0, ["future-date"])
+    assert "Next change: 2026-03-10T12:30:00Z" in built.log
+    statuses = sitemaps.statuses(host.folder / ".cache/newssitemap")
+    assert [statuses[f"{name}.md"] for name in ("embargo", "retraction", "copy")] == [
+        "future",
+        "opted-out",
+        "not-canonical",
+    ]
+    assert [(each["publication_date"], each["lastmod"]) for each in host.entries().values()] == [
+        ("2026-03-10T08:00:00Z", "2026-03-10T11:15:00Z"),
+        ("2026-03-09T06:00:00Z", "2026-03-10T11:55:00Z"),
+    ]
 
 
 def test_the_markup_that_the_manual_shows_is_the_examples(pelican):
