@@ -1,7 +1,7 @@
 """When to collect, which site's copy of an article counts, and how to log."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 import msgspec
@@ -24,7 +24,7 @@ class _Build(msgspec.Struct):
     """By the id of a site's settings: its article generator, and the sources that it dropped."""
     written: list[tuple[str, Any]] = []
     subsites: list[tuple[Any, list[Article]]] = []
-    sources: list[str] = []
+    sources: Collection[str] = ()
     """The files that the present site's article generator found."""
     steps: dict[int, list[Any]] = {}
     """By the id of a site's settings: the generators that Pelican runs in turn."""

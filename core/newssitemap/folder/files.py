@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-MAX_PAGE_BYTES = 20 * 1024 * 1024
+from newssitemap import Page
 
 _PAGE_SUFFIXES = (".html", ".htm")
 
@@ -49,6 +49,6 @@ def read_page(root: Path, path: str) -> tuple[bytes, float]:
     """Its bytes and its time. Raises `OSError`."""
     with open(f"{root}/{path}", "rb") as file:  # noqa: PTH123 - a Path for each page costs more
         status = os.fstat(file.fileno())
-        if status.st_size > MAX_PAGE_BYTES:
-            raise OSError(0, f"it is over {MAX_PAGE_BYTES // 2**20} MB")
+        if status.st_size > Page.MAX_BYTES:
+            raise OSError(0, f"it is over {Page.MAX_BYTES // 2**20} MB")
         return file.read(), status.st_mtime

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from newssitemap.errors import Unavailable
 from newssitemap.indexnow.key_file import MAX_KEY_FILE_BYTES, holds_key
-from newssitemap.origins.http import Client
+from newssitemap.origins.http import TOO_MANY_REQUESTS, Answer, Client
 from newssitemap.origins.origin import Origin
 from newssitemap.rules import urls
 
@@ -51,6 +51,10 @@ def confirm_key(site: Origin, sitemap_url: str, key: str) -> Key:
     raise Unavailable(f"the site does not serve its key: {'; '.join(problems)}. {advice}")
 
 
+def _is_busy(answer: Answer) -> bool:
+    return answer.status == TOO_MANY_REQUESTS or answer.status >= 500
+
+
 def submit(client: Client, endpoint: str, key: Key, addresses: Sequence[str]) -> str | None:
     """Why it was refused, if it was. Raises `Unavailable`."""
     where = urlsplit(key.folder)
@@ -58,7 +62,9 @@ def submit(client: Client, endpoint: str, key: Key, addresses: Sequence[str]) ->
     if where.path != "/":
         request["keyLocation"] = f"{key.folder}{key.text}.txt"
     try:
-        status = client.ask_patiently(endpoint, 1024, MAX_PAUSE_SECONDS, post=request).status
+        status = client.ask_patiently(
+            endpoint, 1024, _is_busy, MAX_PAUSE_SECONDS, post=request
+        ).status
     except Unavailable as error:
         raise Unavailable(f"{endpoint} {error}") from None
     if status in _ACCEPTED:

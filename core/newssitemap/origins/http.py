@@ -2,6 +2,7 @@
 
 import string
 import threading
+from collections.abc import Callable
 from concurrent.futures import Future
 from email.utils import mktime_tz, parsedate_tz
 from time import sleep
@@ -81,17 +82,19 @@ class Client:
             raise Unavailable(_in_words(error)) from None
 
     def ask_patiently(
-        self, url: str, limit: int, patience: float, *, post: object = None
+        self,
+        url: str,
+        limit: int,
+        is_busy: Callable[[Answer], bool],
+        patience: float,
+        *,
+        post: object = None,
     ) -> Answer:
         """Ask again while the server is busy, unless it wants over `patience` seconds of peace."""
         answer = self.ask(url, limit, post=post)
         for attempt in range(MAX_TRIES - 1):
             pause = answer.retry_after
-            if post is None:  # a page's failure is a finding, unless it says when to come back
-                busy = answer.status in (TOO_MANY_REQUESTS, 503) and pause is not None
-            else:
-                busy = answer.status == TOO_MANY_REQUESTS or answer.status >= 500
-            if not busy or (pause or 0) > patience:
+            if not is_busy(answer) or (pause or 0) > patience:
                 break
             sleep(FIRST_PAUSE_SECONDS * 2**attempt if pause is None else pause)
             answer = self.ask(url, limit, post=post)

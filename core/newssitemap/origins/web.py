@@ -96,13 +96,18 @@ class Web:
         if len(self._unanswered) >= MAX_UNANSWERED:
             raise Busy(f"was not asked for, after {MAX_UNANSWERED} requests had failed")
         try:
-            answer = self._client.ask_patiently(url, limit, MAX_PAUSE_SECONDS)
+            answer = self._client.ask_patiently(url, limit, _says_when_to_return, MAX_PAUSE_SECONDS)
         except Unavailable:
             self._unanswered.append(url)
             raise
         if answer.status == TOO_MANY_REQUESTS or (answer.status == 503 and answer.retry_after):
             self._unanswered.append(url)
         return answer
+
+
+def _says_when_to_return(answer: Answer) -> bool:
+    """Any other failure is a finding, and is not asked for again."""
+    return answer.status in (TOO_MANY_REQUESTS, 503) and answer.retry_after is not None
 
 
 def _headers(answer: Answer) -> Headers:

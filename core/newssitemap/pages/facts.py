@@ -16,7 +16,7 @@ from newssitemap.pages.linked_data import (
     own_article,
     read_linked_data,
 )
-from newssitemap.pages.markup import Element, end_of_head, heading_text, parse_html
+from newssitemap.pages.markup import MAX_PAGE_BYTES, Element, end_of_head, heading_text, parse_html
 from newssitemap.rules import urls
 
 _AFTER_HEAD = re.compile(rb"</head|<body", re.I)
@@ -34,11 +34,18 @@ class Headers(msgspec.Struct, frozen=True):
 _NO_HEADERS = Headers()
 
 
+def _is_inside(tag: Element, name: str) -> bool:
+    return next(tag.iterancestors(name), None) is not None
+
+
 class Page:
     """The facts of a built page. Addresses are absolute, and titles are HTML with no tags.
 
     The body is parsed only for a fact that needs it, since it is most of a page.
     """
+
+    MAX_BYTES = MAX_PAGE_BYTES
+    """The most that we read of one."""
 
     def __init__(self, data: bytes, url: str, headers: Headers = _NO_HEADERS) -> None:
         self.url, self._data, self._headers = url, data, headers
@@ -53,13 +60,13 @@ class Page:
 
     def _read_meta(self, tag: Element) -> None:
         content = tag.get("content")
-        if content is None:
+        if content is None or _is_inside(tag, "textarea"):  # libxml2 before 2.14 finds tags there
             return
         for name in {tag.get("name", "").strip().lower(), tag.get("property", "").strip().lower()}:
             if name:
                 self.meta.setdefault(name, []).append(content)
         if tag.get("http-equiv", "").strip().lower() == "refresh" and not self._refresh:
-            needs_no_script = next(tag.iterancestors("noscript"), None) is not None
+            needs_no_script = _is_inside(tag, "noscript")
             self._refresh = "" if needs_no_script else directives.refresh_target(content)
 
     @cached_property
