@@ -11,11 +11,14 @@ permissions:
 jobs:
   checks:
     runs-on: ubuntu-latest
-    container: python:3.11-bookworm # Debian, for its chromium
+    container: python:3.11-bookworm # Debian, for its browsers
     timeout-minutes: 60
     steps:
       - uses: actions/checkout@v4
         with:
           fetch-depth: 0 # an install from git fails on a shallow clone
       - run: git config --global --add safe.directory "*" # the checkout belongs to another user
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
       - run: bash .ci/run

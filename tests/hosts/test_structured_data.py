@@ -22,6 +22,7 @@ def build(host, *flags):
 
 def test_a_minified_page_agrees_with_its_entry_and_passes_our_check(host, run):
     if isinstance(host, PelicanProject):
+        pytest.importorskip("pelican.plugins.minify")
         host.config["PLUGINS"] = ["minify", "pelican_newssitemap"]
     else:
         host.config["plugins"] = [{"minify": {"minify_html": True}}]
