@@ -3,6 +3,9 @@ BIN := $(CURDIR)/.venv/bin
 # The examples' articles have fixed dates, so they are built as of that day.
 DEMO_CLOCK := NEWS_SITEMAP_NOW=2026-03-10T12:00:00Z
 
+# The tests start a generator several hundred times, and each start would compile it again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: demo test lint benchmark schema
 
 demo: .venv/installed
@@ -28,5 +31,5 @@ schema: .venv/installed
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv
 	"$(BIN)/python" -m pip install --quiet "pip>=25.1"
-	"$(BIN)/python" -m pip install --quiet --editable ".[pelican,mkdocs]" --group dev
+	"$(BIN)/python" -m pip install --quiet --no-compile --editable ".[pelican,mkdocs]" --group dev
 	touch $@
