@@ -114,16 +114,36 @@ def test_pages(run, server):
     assert codes == ["no-page", "no-page", "noindex", "noindex", "redirect", "blocked-page"]
 
 
-def test_a_failing_robots_txt_is_one_finding(run, server):
+@pytest.mark.parametrize("status", [429, 503])
+def test_a_failing_robots_txt_is_one_finding(run, server, status):
     with_pages(server, {"/a": "", "/b": ""})
-    server.routes["/robots.txt"] = (503, {}, "")
+    server.routes["/robots.txt"] = (status, {}, "")
     assert run(f"check {server.url} --pages --format json").codes == ["blocked-page"]
 
 
-def test_a_server_that_asks_us_to_slow_down_is_soon_left_alone(run, server):
-    with_pages(server, {f"/{number}": (429, {}, "") for number in range(100)})
+@pytest.mark.parametrize("answer", [(429, {}, ""), (503, {"Retry-After": "3600"}, "")])
+def test_a_server_that_asks_us_to_slow_down_is_soon_left_alone(run, server, answer):
+    with_pages(server, {f"/{number}": answer for number in range(100)})
     assert run(f"check {server.url} --pages --format json").codes == ["no-page"] * 100
     assert len(server.asked) < 20
+
+
+@pytest.mark.parametrize("answer", [(503, {}, ""), (404, {"Retry-After": "1"}, "")])
+def test_other_failures_are_asked_for_once_each(run, server, answer):
+    with_pages(server, {f"/{number}": answer for number in range(20)})
+    run(f"check {server.url} --pages")
+    assert len(server.asked) == 22  # with the sitemap and robots.txt
+
+
+def test_a_page_that_redirects_to_itself_is_not_there(run, server):
+    with_pages(server, {"/a": moved("/a")})
+    assert run(f"check {server.url} --pages --format json").codes == ["no-page"]
+
+
+def test_a_canonical_header_does_not_hide_the_pages_own_link(run, server):
+    headers = {"Link": '</a>; rel="canonical"'}
+    with_pages(server, {"/a": (200, headers, "<link rel=canonical href=/b>")})
+    assert run(f"check {server.url} --pages --format json").codes == ["not-canonical"]
 
 
 def test_colour_and_a_progress_bar_on_a_terminal_only(server):

@@ -52,6 +52,15 @@ def codes(folder, html, entry=None):
         (page(datePublished="2026-03-11"), ["date-mismatch"]),
         (page("<meta property=article:published_time content=2026-03-01>"), ["date-mismatch"]),
         (page(datePublished="2026-03-10 09:00"), ["bad-markup"]),
+        (page(datePublished="2026-03-10 18:00"), ["bad-markup"]),  # it may be Tokyo's time
+        (page(headline=None, name="A title"), []),
+        (page().replace("ld+json", "LD+JSON").replace("<script", "<body><script"), []),
+        (page(headline="Other").replace("<script", "<title></title><script"), ["title-mismatch"]),
+        (page('<script type="application/ld+json"></script>'), ["bad-markup"]),
+        (
+            page(datePublished="2026-03-01").replace("<script", "<script data-newssitemap"),
+            ["date-mismatch"],
+        ),
         (page(dateModified="March 10"), ["bad-markup"]),
         (page(datePublished=None), []),
         (page("<html lang=en-GB>"), []),
@@ -134,3 +143,7 @@ def test_json_ld_and_images_of_any_shape_give_findings_and_no_traceback(properti
         html = page(f"<meta property=og:image content=/odd.jpg>{script(other)}", **properties)
         found = codes(Path(folder), html)
     assert len(found) == len(set(found)) or found.count("bad-markup") == 2
+
+
+def test_an_entry_with_a_date_alone_agrees_with_a_time_on_that_day(tmp_path):
+    assert codes(tmp_path, page(), article(date="2026-03-10")) == []

@@ -1,7 +1,5 @@
 """`newssitemap build FOLDER`, on pages as generators write them."""
 
-import html
-import json
 import os
 import subprocess
 import sys
@@ -9,35 +7,13 @@ import sys
 import pytest
 
 from support import sitemaps
-from support.pages import articles_in, script
+from support.pages import DATED, articles_in, meta, script, teaser
 from support.processes import COMMAND, on_a_terminal
 from support.sitemaps import FRESH, NOW, URL
 
-HOME = f'<html lang=en><title>The Times</title><link rel=canonical href="{URL}">'
-
-
-def meta(name, content):
-    text = content if isinstance(content, str) else json.dumps(content)
-    return f'<meta name="{name}" content="{html.escape(text)}">'
-
-
-DATED = f"<title>Shown</title>{meta('article:published_time', FRESH)}"
 POST = (
     '<div class="md-content md-content--post"><time datetime="{}"></time><article><h1>Heading</h1>'
 )
-
-
-@pytest.fixture
-def build(run, tmp_path):
-    def build(pages, flags=""):
-        sitemaps.write(tmp_path / "out", {"index.html": HOME, **pages})
-        result = run(f"build out {flags} --format json")
-        if result.exit_code != 2:
-            result.entries = sitemaps.entries(tmp_path / "out")
-            result.statuses = sitemaps.statuses(tmp_path / ".cache/newssitemap")
-        return result
-
-    return build
 
 
 def test_each_field_comes_from_the_strongest_source_that_has_it(build):
@@ -92,10 +68,6 @@ def test_any_front_matter_key_can_be_a_meta_tag(build):
     }
 
 
-def teaser(name, **more):
-    return {"@type": "BlogPosting", "headline": name, "datePublished": FRESH, **more}
-
-
 @pytest.mark.parametrize(
     ("page", "status"),
     [
@@ -111,6 +83,15 @@ def teaser(name, **more):
         (meta("article:published_time", "0001-01-01T00:00:00+00:00"), "undated"),
         (meta("news_date", FRESH) + '<article class="md-post md-post--excerpt">', "undated"),
         (f"<p><code>md-content--post</code><time datetime={FRESH}>", "undated"),
+        (f"<p>md-content--post <time datetime={FRESH}>", "undated"),
+        (DATED + '<article class="md-post md-post--excerpt">', "listed"),
+        ('<div id="mkdocs-encrypted-content">', "undated"),
+        (DATED + '<meta name=robots><meta name=description content="0;url=/b/">', "listed"),
+        (
+            DATED
+            + '<meta http-equiv=refresh content="0;url=/b/"><meta http-equiv=refresh content=9>',
+            "redirect",
+        ),
         (DATED + '<div id="mkdocs-encrypted-content">', "opted-out"),
         (DATED + meta("news_sitemap", "False"), "opted-out"),
         (DATED + meta("news_draft", "true"), "draft"),
@@ -120,69 +101,6 @@ def teaser(name, **more):
 )
 def test_only_a_page_that_states_its_own_date_is_a_story(build, page, status):
     assert build({"a.html": page}).statuses["a.html"] == status
-
-
-def test_the_url_is_the_pages_own_where_that_names_its_file(build):
-    pages = {
-        "bare.html": f'{DATED}<link rel=canonical href="{URL}bare">',
-        "q&a/index.html": DATED + meta("og:url", f"{URL}q%26a/index.html"),
-        "é #.html": DATED + meta("og:url", f"{URL}elsewhere/"),
-    }
-    assert set(build(pages).entries) == {"bare", "q%26a/index.html", "%C3%A9%20%23.html"}
-
-
-def test_the_address_of_a_site_whose_home_page_only_redirects(build):
-    home = f'<link rel=canonical href="{URL}x/en/"><meta http-equiv=refresh content="0;url=en/">'
-    page = (
-        f'<html lang=en>{DATED}<link rel=canonical href="{URL}x/en/a/">{meta("og:site_name", "T")}'
-    )
-    assert list(build({"index.html": home, "en/a/index.html": page}).entries) == ["x/en/a/"]
-
-
-def test_pages_built_for_a_preview_get_the_address_that_is_given(build):
-    home = HOME.replace(URL, "http://localhost:1313/")
-    page = (
-        script(teaser("a", image="/a.png")) + '<link rel=canonical href="http://localhost:1313/a">'
-    )
-    found = build({"index.html": home, "a.html": page}, f"--site-url {URL}").entries
-    assert found["a"]["image"] == "a.png"
-
-
-@pytest.mark.parametrize(
-    ("page", "name"),
-    [
-        (meta("og:site_name", "Graph") + script(teaser("a", publisher="Linked")), "Graph"),
-        (script(teaser("a", publisher={"name": "Linked"})), "Linked"),
-        (f"<title>A - B — After &amp; on</title>{DATED}<h1>A - B</h1>", "After & on"),
-        (f"<title>A | The Times</title>{DATED}", "The Times"),
-        (DATED, "Home | The Times"),
-    ],
-    ids=range(5),
-)
-def test_the_sites_name(build, page, name):
-    home = HOME.replace("<title>", "<title>Home | ")
-    assert build({"index.html": home, "a.html": page}).entries["a.html"]["name"] == name
-
-
-def test_each_language_has_its_name_and_translations_are_linked(build):
-    def page(language, name, *links):
-        alternates = (f'<link rel=alternate hreflang=xx href="{URL}{link}">' for link in links)
-        return f"<html lang={language}>{DATED}{meta('og:site_name', name)}{''.join(alternates)}"
-
-    found = build(
-        {
-            "a/index.html": page("en", "Times", "fr/a"),
-            "fr/a.html": page("fr", "Temps", "a/", "fr/a.html"),
-            "b.html": page("en", "Times", "", "fr/"),
-            "fr/c.html": page("fr", "Temps", "", "fr/"),
-        }
-    ).entries
-    assert [(url, each["name"], each.get("hreflang")) for url, each in found.items()] == [
-        ("a/", "Times", {"en": "a/", "fr": "fr/a.html"}),
-        ("b.html", "Times", None),
-        ("fr/a.html", "Temps", {"en": "a/", "fr": "fr/a.html"}),
-        ("fr/c.html", "Temps", None),
-    ]
 
 
 def test_a_date_that_is_the_files_own_time_is_doubted(build, run, tmp_path):
@@ -270,3 +188,23 @@ def test_it_needs_neither_generator(build):
     assert "Submit:" in subprocess.check_output(
         [sys.executable, "-c", code, "build", "out"], text=True
     )
+
+
+def test_a_paywall_is_read_and_an_update_only_where_it_differs(build):
+    pages = {
+        "free.html": DATED + meta("article:modified_time", FRESH),
+        "open.html": script(teaser("a", isAccessibleForFree=True)),
+        "paid.html": script(teaser("b", isAccessibleForFree="False")),
+    }
+    found = [(each.get("access"), each.get("lastmod")) for each in build(pages).entries.values()]
+    assert found == [(None, None), (None, None), ("Subscription", None)]
+
+
+def test_a_title_loses_the_sites_name_and_a_heading_keeps_its_emoji_alone(build):
+    date = meta("news_date", FRESH)
+    images = '<img class=twemoji alt="🚢"><img class=emoji alt=":ship:"><img alt="Café">'
+    pages = {
+        "a.html": f"<title>Ferry :: The Times</title>{date}",
+        "b.html": f"{date}<h1>Ferry {images}",
+    }
+    assert [each["title"] for each in build(pages).entries.values()] == ["Ferry", "Ferry 🚢"]

@@ -184,3 +184,15 @@ def test_a_build_writes_the_key_file_and_never_replaces_one(site, before, codes)
     site.add().build(indexnow_key=12345678)
     assert (site.files()["12345678.txt"], site.codes) == (before or b"12345678", codes)
     assert site.listed == ["a/"]
+
+
+def test_a_live_story_is_sent_once_whatever_its_date(notify, server):
+    notify(article("odd/", "soon"), article("day/", "2026-03-09"))
+    assert server.posted == [["/odd/", "/day/"]]
+    notify()
+    assert server.posted == []
+
+
+def test_a_folder_with_the_key_files_name_is_left(site):
+    (site.output / "12345678.txt").mkdir()
+    assert site.add().build(indexnow_key=12345678).codes == ["file-exists"]

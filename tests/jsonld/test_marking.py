@@ -180,3 +180,24 @@ def test_a_failed_write_leaves_the_page_whole_and_only_a_fresh_one_is_a_finding(
 
 def test_off_no_page_is_touched(site):
     assert articles_in(site.add().build().output / "a/index.html") == []
+
+
+def test_only_a_storys_own_file_is_marked(site, tmp_path):
+    site.add("twin", overwritten_by="other.md").add("unsaved", page=None)
+    site.add("wip", "draft: true", head=script({"@type": "Article"})).add("linked", page="l.html")
+    site.add("php", page="a.php")
+    sitemaps.write(tmp_path, {"source.html": "<head>", "out/a.php": "<head>"})
+    (site.output / "l.html").symlink_to(tmp_path / "source.html")
+    site.build(structured_data=True)
+    assert (site.output / "l.html").is_symlink()
+    assert [
+        path.name
+        for path in tmp_path.rglob("*.*")
+        if path.is_file() and OURS.search(path.read_bytes())
+    ] == ["a.php"]
+    assert site.outcome.summary[-1] == "  NewsArticle: in 1 page; 1 could not be written"
+
+
+def test_a_page_keeps_the_story_that_won_its_address(site):
+    site.add("a").add("b", url="a/")
+    assert (len(marked(site)), marked(site, "b")) == (1, [])

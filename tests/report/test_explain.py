@@ -1,5 +1,6 @@
+import json
 import shlex
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
@@ -121,3 +122,27 @@ def test_times_are_in_the_sites_zone_and_a_headline_has_no_direction_marks(site,
     output = run("explain").output
     assert "expires in 45 hours, at 05:00 EDT on 12 March 2026" in output
     assert "  title: جسر\n" in output
+
+
+def test_only_a_page_that_was_built_and_is_left_out_by_choice_is_said_to_be_public(site, run):
+    site.add("a", "news_sitemap: false", page=None).add("b", "draft: true").build()
+    output = run("explain .md").output
+    assert (output.count("It has "), "still public" in output) == (2, False)
+
+
+def test_a_story_in_a_sitemap_that_could_not_be_written_is_not_said_to_be_in_it(site, run):
+    (site.output / "news-sitemap.xml").write_text("Mine")
+    site.add().build()
+    output = run("explain").output
+    assert ("would be listed" in output, "expires" in output) == (True, False)
+
+
+def test_a_real_build_is_explained_by_the_real_clock(site, run):
+    site.add("a", f"date: {datetime.now(UTC).isoformat()}").build(now=None)
+    (report,) = site.report_dir.glob("*.json")
+    report.write_text(json.dumps(json.loads(report.read_text()) | {"now": 0}))
+    assert "expires in 48 hours" in run("explain", now=None).output
+
+
+def test_the_last_two_hours_are_in_minutes(built, run):
+    assert "expires in 90 minutes" in run("explain größe", now=NOW + timedelta(hours=43.5)).output

@@ -25,6 +25,7 @@ def words(element):
 
 def test_its_top_says_what_is_next_and_when_to_rebuild_in_the_sites_zone(site, page):
     site.add("a").add("b", "date: 2026-03-09").add("due", "date: 2026-03-10T18:00:00Z")
+    site.add("old", f"date: {OLD}")
     site.build(timezone="America/New_York")
     top = words(page().find("body/header"))
     assert (
@@ -35,7 +36,12 @@ def test_its_top_says_what_is_next_and_when_to_rebuild_in_the_sites_zone(site, p
     assert ("times are in America/New_York" in top, "stale" in top) == (True, False)
     assert "2026-03-10T" not in words(page().find("body/main"))
     dates = [words(cell) for cell in page().find_class("date")]
-    assert dates == ["10 Mar 2026, 14:00 EDT", "10 Mar 2026, 05:00 EDT", "9 Mar 2026"]
+    assert dates == [
+        "10 Mar 2026, 14:00 EDT",
+        "10 Mar 2026, 05:00 EDT",
+        "9 Mar 2026",
+        "1 Mar 2026, 04:00 EST",
+    ]
     assert "The sitemap is stale" in words(page(now=NOW + timedelta(hours=7)).find("body/header"))
 
 
@@ -85,3 +91,10 @@ def test_users_text_stays_text_in_the_page(site, page):
         1,
     )
     assert [hostile in row.text_content() for row in root.xpath("//tbody/tr")] == [True, True]
+
+
+def test_nothing_drops_out_of_a_sitemap_that_was_not_written(site, page):
+    (site.output / "news-sitemap.xml").write_text("Mine")
+    site.add().build()
+    top = words(page().find("body/header"))
+    assert ("No sitemap was written" in top, "Next to drop out" in top) == (True, False)

@@ -12,6 +12,7 @@ SEARCHES = [
     ("4.md", ["4.md"]),
     ("https://news.example/2/", ["2.md"]),
     ("window", []),
+    ("’", []),
     ("cafe bridge", []),
 ]
 

@@ -1,9 +1,12 @@
 """Built pages, as an independent reader sees them, and as other generators write them."""
 
+import html
 import json
 import struct
 
 from extruct.jsonld import JsonLdExtractor
+
+from support.sitemaps import FRESH, URL
 
 
 def articles_in(path):
@@ -17,3 +20,18 @@ def script(thing):
 
 def png(width, height):
     return b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + struct.pack(">II", width, height) + bytes(9)
+
+
+HOME = f'<html lang=en><title>The Times</title><link rel=canonical href="{URL}">'
+
+
+def meta(name, content):
+    text = content if isinstance(content, str) else json.dumps(content)
+    return f'<meta name="{name}" content="{html.escape(text)}">'
+
+
+DATED = f"<title>Shown</title>{meta('article:published_time', FRESH)}"
+
+
+def teaser(name, **more):
+    return {"@type": "BlogPosting", "headline": name, "datePublished": FRESH, **more}

@@ -1,0 +1,95 @@
+"""What `newssitemap build` works out about a site: addresses, names and languages."""
+
+import pytest
+
+from support.pages import DATED, HOME, meta, script, teaser
+from support.sitemaps import URL
+
+
+def test_the_url_is_the_pages_own_where_that_names_its_file(build):
+    pages = {
+        "bare.html": f'{DATED}<link rel=canonical href="{URL}bare">',
+        "q&a/index.html": DATED + meta("og:url", f"{URL}q%26a/index.html"),
+        "é #.html": DATED + meta("og:url", f"{URL}elsewhere/"),
+    }
+    assert set(build(pages).entries) == {"bare", "q%26a/index.html", "%C3%A9%20%23.html"}
+
+
+def test_the_address_of_a_site_whose_home_page_only_redirects(build):
+    home = f'<link rel=canonical href="{URL}x/en/"><meta http-equiv=refresh content="0;url=en/">'
+    page = (
+        f'<html lang=en>{DATED}<link rel=canonical href="{URL}x/en/a/">{meta("og:site_name", "T")}'
+    )
+    assert list(build({"index.html": home, "en/a/index.html": page}).entries) == ["x/en/a/"]
+
+
+def test_pages_built_for_a_preview_get_the_address_that_is_given(build):
+    home = HOME.replace(URL, "http://localhost:1313/")
+    page = (
+        script(teaser("a", image="/a.png")) + '<link rel=canonical href="http://localhost:1313/a">'
+    )
+    found = build({"index.html": home, "a.html": page}, f"--site-url {URL}").entries
+    assert found["a"]["image"] == "a.png"
+
+
+@pytest.mark.parametrize(
+    ("page", "name"),
+    [
+        (meta("og:site_name", "Graph") + script(teaser("a", publisher="Linked")), "Graph"),
+        (script(teaser("a", publisher={"name": "Linked"})), "Linked"),
+        (f"<title>A - B — After &amp; on</title>{DATED}<h1>A - B</h1>", "After & on"),
+        (f"<title>A | The Times</title>{DATED}", "The Times"),
+        (DATED, "Home | The Times"),
+    ],
+    ids=range(5),
+)
+def test_the_sites_name(build, page, name):
+    home = HOME.replace("<title>", "<title>Home | ")
+    assert build({"index.html": home, "a.html": page}).entries["a.html"]["name"] == name
+
+
+def test_each_language_has_its_name_and_translations_are_linked(build):
+    def page(language, name, *links):
+        alternates = (f'<link rel=alternate hreflang=xx href="{URL}{link}">' for link in links)
+        return f"<html lang={language}>{DATED}{meta('og:site_name', name)}{''.join(alternates)}"
+
+    found = build(
+        {
+            "a/index.html": page("en", "Times", "fr/a"),
+            "fr/a.html": page("fr", "Temps", "a/", "fr/a.html"),
+            "b.html": page("en", "Times", "", "fr/"),
+            "fr/c.html": page("fr", "Temps", "", "fr/"),
+        }
+    ).entries
+    assert [(url, each["name"], each.get("hreflang")) for url, each in found.items()] == [
+        ("a/", "Times", {"en": "a/", "fr": "fr/a.html"}),
+        ("b.html", "Times", None),
+        ("fr/a.html", "Temps", {"en": "a/", "fr": "fr/a.html"}),
+        ("fr/c.html", "Temps", None),
+    ]
+
+
+def test_the_home_pages_address_and_language_beat_the_other_pages(build):
+    copy = '<html lang=de><link rel=canonical href="https://wire.example/{}">'
+    pages = {"a.html": DATED, **{name: copy.format(name) for name in ("b.html", "c.html")}}
+    assert build(pages).entries["a.html"]["language"] == "en"
+
+
+@pytest.mark.parametrize("link", ["/a.html", "https://wire.example/other", "https://a"])
+def test_a_link_that_does_not_name_its_file_in_full_gives_no_address(build, link):
+    page = f'<html lang=en>{DATED}<link rel=canonical href="{link}">'
+    result = build({"index.html": "", "a.html": page}, "--publication-name Times")
+    assert (result.exit_code, "no-site-url" in result.output) == (2, True)
+
+
+def test_pages_with_no_address_of_their_own_use_the_one_that_is_given(build):
+    page = script(teaser("a", image="/a.png"))
+    home = "<html lang=en><title>The Times</title>"
+    found = build({"index.html": home, "a.html": page}, f"--site-url {URL}").entries
+    assert found["a.html"]["image"] == "a.png"
+
+
+def test_with_no_home_page_it_asks_for_the_name(run, tmp_path):
+    (tmp_path / "a.html").write_text(f"<html lang=en>{DATED}")
+    result = run(f"build . --site-url {URL}")
+    assert (result.exit_code, "--publication-name" in result.output) == (2, True)
