@@ -76,6 +76,7 @@ def test_any_front_matter_key_can_be_a_meta_tag(build):
         (script({"@type": "Blog", "blogPost": [teaser("a")]}), "undated"),
         (script([teaser("a"), teaser("b")]), "undated"),
         (script(teaser("a", url=f"{URL}other/")), "undated"),
+        (f"<link rel=canonical href=/b>{script(teaser('a', url='/b'))}", "not-canonical"),
         (
             script([teaser("b", url="/b"), teaser("a", mainEntityOfPage={"@id": f"{URL}a#x"})]),
             "listed",

@@ -199,5 +199,5 @@ def test_only_a_storys_own_file_is_marked(site, tmp_path):
 
 
 def test_a_page_keeps_the_story_that_won_its_address(site):
-    site.add("a").add("b", url="a/")
+    site.add("a").add("b", url="a/").add("c", page="a/index.html", overwritten_by="a.md")
     assert (len(marked(site)), marked(site, "b")) == (1, [])
