@@ -9,7 +9,7 @@ import pytest
 from support import sitemaps
 from support.pages import DATED, articles_in, meta, script, teaser
 from support.processes import COMMAND, on_a_terminal
-from support.sitemaps import FRESH, NOW, URL
+from support.sitemaps import FRESH, NOW, OLD, URL
 
 POST = (
     '<div class="md-content md-content--post"><time datetime="{}"></time><article><h1>Heading</h1>'
@@ -209,3 +209,35 @@ def test_a_title_loses_the_sites_name_and_a_heading_keeps_its_emoji_alone(build)
         "b.html": f"{date}<h1>Ferry {images}",
     }
     assert [each["title"] for each in build(pages).entries.values()] == ["Ferry", "Ferry 🚢"]
+
+
+def test_a_story_whose_only_date_is_in_broken_json_ld_is_not_lost_in_silence(build):
+    def broken(value):
+        return "<title>Shown</title>" + script(value).replace("QUOTE", '"')
+
+    pages = {
+        "a.html": broken(teaser("Say QUOTE")),
+        "dated.html": DATED + broken(teaser("Say QUOTE")),
+        "list.html": broken([teaser("QUOTE"), teaser("b", datePublished="2026-03-09")]),
+        "old.html": broken(teaser("QUOTE", datePublished=OLD)),
+        "page.html": broken(teaser("QUOTE") | {"@type": "WebPage"}),
+    }
+    result = build(pages)
+    statuses = [result.statuses[path] for path in pages]
+    assert statuses == ["invalid", "listed", "undated", "expired", "undated"]
+    assert result.codes == ["bad-front-matter"]
+
+
+@pytest.mark.parametrize("zone", ["+0100 CET", "&#43;0100 CET", "+0100 +01"])
+def test_a_date_that_hugo_printed_with_no_format(build, zone):
+    dates = {
+        "datePublished": f"2026-03-10 09:00:00 {zone}",
+        "dateModified": f"2026-03-10 10:00:00.5 {zone}",
+    }
+    pages = {
+        "a.html": script(teaser("a", **dates)),
+        "b.html": DATED + meta("news_date", dates["datePublished"]),
+    }
+    one, other = build(pages).entries.values()
+    assert one["publication_date"] == other["publication_date"] == "2026-03-10T09:00:00+01:00"
+    assert one["lastmod"] == "2026-03-10T10:00:00+01:00"

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from newssitemap import Article, Finding, Page
 from newssitemap.folder import addresses
 from newssitemap.folder.files import read_page
-from newssitemap.folder.stated import front_matter
+from newssitemap.folder.stated import front_matter, plain_date
 
 STAMPED_WITHIN_SECONDS = 120
 TITLE_SEPARATORS = (" | ", " - ", " – ", " — ", " · ", " :: ", " • ")
@@ -31,6 +31,8 @@ class BuiltArticle(Article, frozen=True, kw_only=True):
     file_time: float = 0
     translations: str | None = None
     problem: str | None = None
+    markup_error: str | None = None
+    """Why the JSON-LD that alone has its date does not parse."""
 
     def body(self) -> str:
         headings = Page(read_page(self.folder.root, self.source)[0], self.folder.url).headings
@@ -53,6 +55,12 @@ class BuiltArticle(Article, frozen=True, kw_only=True):
 
     def translation_key(self) -> str | None:
         return self.translations
+
+    def faults(self) -> Iterator[Finding]:
+        if self.markup_error:
+            problem = f"its date is in JSON-LD that does not parse ({self.markup_error})"
+            fix = "Print each value with a JSON filter."
+            yield Finding("bad-front-matter", f"{problem}, so it is not listed", fix)
 
     def remarks(self) -> Iterator[Finding]:
         if self.problem:
@@ -96,16 +104,20 @@ def _described(folder: Folder, path: str, data: bytes, file_time: float) -> Buil
     stated = (addresses.stated_url(link, folder.url, path) for link in own_links(page))
     url = next(filter(None, stated), usual)
     others = page.translations
+    meta, markup_error = front_matter(page, data), None
+    if "date" not in meta and len(lost := set(page.linked_data.lost_dates)) == 1:  # a list has more
+        meta["date"], markup_error = plain_date(lost.pop()), page.linked_data.errors[0]
     return BuiltArticle(
         source=path,
         url=url,
         page=path,
-        meta=front_matter(page, data),
+        meta=meta,
         language=page.language or None,
         folder=folder,
         publication=stated_name(page) or folder.name,
         title=page.title,
         file_time=file_time,
+        markup_error=markup_error,
         # The whole set, since some themes link every page to each language's home page.
         translations=" ".join(sorted({*map(addresses.stem, [page.url, *others])}))
         if others

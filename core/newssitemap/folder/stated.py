@@ -1,6 +1,8 @@
 """What a page states of itself, as front matter."""
 
+import html
 import json
+import re
 from contextlib import suppress
 
 from newssitemap import Page
@@ -8,6 +10,7 @@ from newssitemap.folder import material
 
 _PREFIXES = ("news_", "news-")
 _NO_DATE = "0001-01-01"  # what Hugo prints for none
+_GO_ZONE_NAME = re.compile(r"(?<=[+-]\d{4}) [A-Z\d+-]{3,5}$")  # Hugo's bare .Date: +0100 CET
 
 
 def front_matter(page: Page, data: bytes) -> dict[str, object]:
@@ -20,9 +23,17 @@ def front_matter(page: Page, data: bytes) -> dict[str, object]:
     own = _news_tags(page)
     # `news_tags` is the key `tags`, and `news_news_title` is the key `news_title`.
     meta |= own | {key[len("news_") :]: value for key, value in own.items()}
+    for key in meta.keys() & {"date", "date.updated", "news_date"}:
+        if isinstance(text := meta[key], str):
+            meta[key] = plain_date(text)
     if "date" in meta and material.is_encrypted(data):
         meta["password"] = True
     return {} if "news_date" in own and material.lists_posts(data) else meta
+
+
+def plain_date(text: str) -> str:
+    """Without what a template adds that prints a date with no format, or escapes it for HTML."""
+    return _GO_ZONE_NAME.sub("", html.unescape(text))
 
 
 def _is_no_date(value: object) -> bool:

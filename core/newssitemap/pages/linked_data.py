@@ -18,6 +18,9 @@ ARTICLE_TYPE = (
     r"|(?:SocialMedia|Blog|LiveBlog|DiscussionForum)Posting|Report|APIReference)(?!\S)"
 )
 
+_TYPE_TEXT = r'"@type"\s*:[\s\[]*"([^"]*)"'
+_DATE_TEXT = r'"datePublished"\s*:\s*"([^"]+)"'
+
 Node = dict[str, object]
 
 
@@ -46,6 +49,8 @@ class LinkedData(msgspec.Struct, frozen=True):
     articles: list[LinkedArticle]
     errors: list[str]
     """Why each script that does not parse does not."""
+    lost_dates: list[str]
+    """The publication dates that can still be seen in such scripts, where they name an Article."""
 
 
 def may_have_linked_data(page: bytes, start: int = 0) -> bool:
@@ -54,20 +59,26 @@ def may_have_linked_data(page: bytes, start: int = 0) -> bool:
 
 def read_linked_data(root: Element) -> LinkedData:
     nodes: list[tuple[Node, bool]] = []
-    errors = []
+    errors, lost_dates = [], []
     for script in root.iter("script"):
         if script.get("type", "").partition(";")[0].strip().lower() == "application/ld+json":
             try:
                 document = msgspec.json.decode(script.text or "")
             except (msgspec.MsgspecError, ValueError) as error:
                 errors.append(str(error))
+                lost_dates += _dates_in_broken(script.text or "")
             except RecursionError:
                 errors.append("it is nested too deeply")
             else:
                 nodes += ((node, OUR_ATTRIBUTE in script.attrib) for node in _top_nodes(document))
     graph = _Graph(node for node, _ in nodes)
     articles = [graph.article(node, is_ours) for node, is_ours in nodes if _is_article(node)]
-    return LinkedData(articles, errors)
+    return LinkedData(articles, errors, lost_dates)
+
+
+def _dates_in_broken(script: str) -> list[str]:
+    is_article = _is_article({"@type": re.findall(_TYPE_TEXT, script)})
+    return re.findall(_DATE_TEXT, script) if is_article else []
 
 
 def own_article(
