@@ -22,7 +22,7 @@ def deploy_faults(new: Articles, live: Articles, window: Window, target: str) ->
         each.instant: each for _, each in added if each.published and not each.published.alone
     }
     for url, (_, old) in live.items():
-        if not old.published or window.expired_everywhere(old.published):
+        if not old.published or old.has_expired(window):
             continue
         if url in new:
             name, same = new[url]

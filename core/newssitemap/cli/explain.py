@@ -29,8 +29,7 @@ def explain(text: str, report_dir: Path, html: Path | None, clock: Clock, form: 
     """Say why an article is, or is not, listed.
 
     Shows each source of the last build whose path or URL contains TEXT, or whose headline has all
-    its words. Without TEXT, shows the counts,
-    and the listed, future and invalid articles.
+    its words. Without TEXT, shows the counts, and the listed, future and invalid articles.
 
     \b
     Examples:
@@ -96,17 +95,19 @@ def _explained_as_json(
     as_json(
         counts=count_statuses(each.row.status for each in matches),
         findings=general_findings(reports),
-        articles=[
-            {
-                "source": row.source,
-                "status": row.status,
-                "reason": Explained(row, made).reason(clock),
-                "url": row.url,
-                "date": row.date,
-                "title": row.headline or None,
-                "sitemap": made.sitemap,
-                "findings": row.findings,
-            }
-            for row, made in shown
-        ],
+        articles=[_json_article(each, clock) for each in shown],
     )
+
+
+def _json_article(article: Explained, clock: Clock) -> dict[str, object]:
+    row = article.row
+    return {
+        "source": row.source,
+        "status": row.status,
+        "reason": article.reason(clock),
+        "url": row.url,
+        "date": row.date,
+        "title": row.headline or None,
+        "sitemap": article.report.sitemap,
+        "findings": row.findings,
+    }

@@ -34,11 +34,7 @@ class Memory:
         self._path = (
             folder / f"{hashlib.sha256(sitemap_url.encode()).hexdigest()[:16]}{SENT_SUFFIX}"
         )
-        self._live = {
-            each.url: each
-            for each in live
-            if not (each.published and window.expired_everywhere(each.published))
-        }
+        self._live = {each.url: each for each in live if not each.has_expired(window)}
         try:
             sent = msgspec.json.decode(self._path.read_bytes(), type=dict[str, _Sent])
         except (OSError, ValueError, RecursionError, msgspec.MsgspecError):

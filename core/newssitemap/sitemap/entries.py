@@ -8,7 +8,7 @@ from newssitemap.origins.origin import Origin, Sitemap, usual_host
 from newssitemap.phrasing import quoted
 from newssitemap.rules import urls
 from newssitemap.rules.tags import INDEX, NEWS, S
-from newssitemap.rules.time import Moment, read_w3c
+from newssitemap.rules.time import Moment, Window, read_w3c
 from newssitemap.sitemap.read import Element, parse, text_of
 
 
@@ -28,6 +28,10 @@ class Listing(NamedTuple):
     @property
     def instant(self) -> float:
         return self.published.instant if self.published else float("-inf")
+
+    def has_expired(self, window: Window) -> bool:
+        """For certain: never with an unreadable date, and with a date alone only in every zone."""
+        return bool(self.published and window.expired_everywhere(self.published))
 
 
 def read_listing(entry: Element) -> Listing:

@@ -43,7 +43,4 @@ def write_failed(error: OSError, name: str, output: Path) -> Finding:
 
 
 def _is_ours(path: Path, filename: str) -> bool:
-    if not path.is_file():
-        return False
-    with path.open("rb") as file:
-        return signature(filename) in file.read(_SIGNED_WITHIN_BYTES)
+    return path.is_file() and signature(filename) in disk.read(path, _SIGNED_WITHIN_BYTES)

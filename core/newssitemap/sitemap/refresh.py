@@ -36,7 +36,7 @@ def drop_expired(target: Path, filename: str, window: Window, result: Refreshed)
             articles = [each for each in listings(root) if each.is_article]
             folder.locate(each.url for each in articles if each.url)
             for article in articles:
-                if _has_expired(article, window):
+                if article.has_expired(window):
                     result.dropped.append(article.loc)
                 else:
                     result.kept += 1
@@ -55,10 +55,6 @@ def drop_expired(target: Path, filename: str, window: Window, result: Refreshed)
         )
 
 
-def _has_expired(listing: Listing, window: Window) -> bool:
-    return bool(listing.published and window.expired_everywhere(listing.published))
-
-
 def _has_page(listing: Listing, folder: Folder) -> bool:
     try:
         return bool(listing.url and folder.page(listing.url))
@@ -69,7 +65,7 @@ def _has_page(listing: Listing, folder: Folder) -> bool:
 def _drop(root: Element, window: Window, gone: set[str], folder: Folder) -> bool:
     """Whether there was anything to drop."""
     listed = {url: read_listing(url) for url in root.iterchildren(f"{S}url")}
-    doomed = [url for url, listing in listed.items() if _has_expired(listing, window)]
+    doomed = [url for url, listing in listed.items() if listing.has_expired(window)]
     if doomed and len(doomed) == len(listed):
         # Search Console may report an empty file, so the newest stays as a plain URL.
         doomed.sort(key=lambda url: (-listed[url].instant, listed[url].loc))
