@@ -8,9 +8,9 @@ from pathlib import Path
 from dateutil.parser import parse
 
 # Python-Markdown's rules: a header is the first block, as far as each line is a key or indented.
-_BLOCK = r"(?sm)-{3}\s*?\n(.*?)^(?:-{3}|\.{3})|(.*?)(?:\n[ \t]*\n|\Z)"
-_KEPT = r"(?a)(?P<last_key> {0,3}[\w-]+:).*\n(?:(?: {4}|\t| {1,3}\t).*\S.*\n)*"
-_UNPUBLISHED = r"(?im)^\s*status\s*:\s*(draft|hidden|skip)\b"
+_BLOCK = re.compile(r"(?sm)-{3}\s*?\n(.*?)^(?:-{3}|\.{3})|(.*?)(?:\n[ \t]*\n|\Z)")
+_KEPT = re.compile(r"(?a)(?P<last_key> {0,3}[\w-]+:).*\n(?:(?: {4}|\t| {1,3}\t).*\S.*\n)*")
+_UNPUBLISHED = re.compile(r"(?im)^\s*status\s*:\s*(draft|hidden|skip)\b")
 _DEFAULTS = datetime(2000, 1, 1), datetime(2004, 3, 20)
 
 
@@ -21,7 +21,7 @@ class Source:
         except OSError:  # a plugin made the article up
             self._text = ""
         self._suffix = path.rpartition(".")[2].lower()
-        block = re.match(_BLOCK, self._text)
+        block = _BLOCK.match(self._text)
         self._header = (block[1] or block[2] or "") if block else ""
 
     def typed(self, key: str) -> str | None:
@@ -38,11 +38,11 @@ class Source:
     def cut_header(self) -> str:
         """The lines of a Markdown header from the first that Python-Markdown can't read."""
         rest, last_key = f"{self._header}\n", ""
-        while kept := re.match(_KEPT, rest):
+        while kept := _KEPT.match(rest):
             rest, last_key = rest[kept.end() :], kept["last_key"]
         if re.match(r"( +|- )\S", rest):  # that key lost the rest of its value
             rest = f"{last_key}\n{rest}"
-        return re.sub(_UNPUBLISHED, "draft: true", rest).strip()
+        return _UNPUBLISHED.sub("draft: true", rest).strip()
 
 
 read_source = lru_cache(maxsize=1)(Source)

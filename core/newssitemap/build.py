@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from datetime import datetime
 from urllib.parse import urlsplit
 
-from newssitemap import jsonld
 from newssitemap.clock import Clock
 from newssitemap.errors import BadValue, Fault
 from newssitemap.findings import Finding, new_finding, with_build_level
 from newssitemap.indexnow.key_file import write_key_file
+from newssitemap.jsonld.marking import mark_pages
 from newssitemap.outcome import Outcome
 from newssitemap.records import Site
 from newssitemap.report import store
@@ -58,7 +58,7 @@ def build(site: Site, *subsites: Site, now: datetime | None = None) -> Outcome:
         lines += said
         written &= report.written
         folder, shared = owner.settings.report_dir, owner.site.shares_output
-        if problem := store.save(report, map(row_of, own), name, folder, shares_output=shared):
+        if problem := store.save(report, name, folder, shares_output=shared):
             lines.append(f"  No report was saved for newssitemap explain: {problem}")
         findings += report.findings[len(prepared.findings) :]
     findings += (finding for decision in decisions for finding in decision.findings)
@@ -79,7 +79,7 @@ def _nothing_written(prepared: Prepared) -> Outcome:
         max_age_hours=settings.max_age_hours,
         findings=tuple(prepared.findings),
     )
-    store.save(report, (), settings.filename, settings.report_dir, shares_output=site.shares_output)
+    store.save(report, settings.filename, settings.report_dir, shares_output=site.shares_output)
     return Outcome(findings=report.findings)
 
 
@@ -134,13 +134,14 @@ def _write_sitemap(
             *earlier,
             *(with_build_level(each, settings.finding_levels) for each in findings),
         ),
+        rows=tuple(map(row_of, decisions)),
     )
     return report, lines
 
 
 def _mark_pages(decisions: Sequence[Decision]) -> tuple[list[str], list[Finding]]:
     wanted = [decision for decision in decisions if decision.rules.structured_data]
-    return jsonld.mark_pages(wanted) if wanted else ([], [])
+    return mark_pages(wanted) if wanted else ([], [])
 
 
 def _publish(owner: ReadySite, decisions: Sequence[Decision]) -> Finding | None:

@@ -138,14 +138,14 @@ def with_build_level(finding: Finding, chosen: Mapping[str, Level]) -> Finding:
     return msgspec.structs.replace(finding, level=level or "warning")
 
 
-def abridged(findings: Iterable[Finding]) -> Iterator[Finding]:
+def abridged(findings: Iterable[Finding], most: int = MAX_SHOWN_PER_CODE) -> Iterator[Finding]:
     """The first findings of each code, then one that counts the rest."""
     seen = Counter[tuple[str, Level | None]]()
     for finding in findings:
         seen[finding.code, finding.level] += 1
-        if seen[finding.code, finding.level] <= MAX_SHOWN_PER_CODE:
+        if seen[finding.code, finding.level] <= most:
             yield finding
     for (code, level), count in seen.items():
-        if count > MAX_SHOWN_PER_CODE:
-            message = f"{count - MAX_SHOWN_PER_CODE} more of this kind"
+        if count > most:
+            message = f"{count - most:,} more of this kind"
             yield Finding(code, message, "Mend those above to see them.", level=level)

@@ -134,12 +134,12 @@ def test_past_fifty_megabytes_is_refused(check, pack):
 
 def test_a_flood_of_one_fault_is_counted(check):
     findings = check(urlset(article(), *["<x/>"] * 1500)).json["findings"]
-    assert (len(findings), findings[-1]["message"][:17]) == (1001, "at least 500 more")
+    assert (len(findings), findings[-1]["message"][:17]) == (1001, "500 more of this ")
 
 
 def test_a_file_of_nothing_but_faults_is_not_read_to_its_end(check):
     findings = check(urlset(article(), "<a/>" * 200_000)).json["findings"]
-    assert findings[-1]["message"].startswith("at least 49,000 more")
+    assert findings[-1]["message"].startswith("49,000 more")
     assert check(urlset("<url/>" * 50_001)).codes == ["too-many-urls"]
     assert check(index(*["gone.xml"] * 50_001)).codes == ["too-many-urls"]
     assert check(urlset("<a/>" * 2_500_000)).codes == ["file-too-large"]

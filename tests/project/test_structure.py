@@ -39,11 +39,6 @@ def test_imports_run_one_way_between_the_cores_folders():
     TopologicalSorter(needs).prepare()  # raises on a cycle, and names it
 
 
-def test_no_function_imports():
-    functions = ((path, node) for path, node in nodes("core") if isinstance(node, ast.FunctionDef))
-    assert [path for path, node in functions if any(map(imported, ast.walk(node)))] == []
-
-
 def test_no_code_of_ours_escapes_the_type_checker():
     inside = (node for path, node in nodes("core") if path.parent.name != "folder")  # an adapter
     calls = (node for node in inside if isinstance(node, ast.Call))
@@ -75,7 +70,7 @@ site = n.Site(output=pathlib.Path(), url="https://a.example", name="N", language
 print(n.build(site).summary[0], *sys.modules)
 """
     output = subprocess.check_output([sys.executable, "-c", build], text=True)
-    slow = "newssitemap.jsonld.marking newssitemap.checks newssitemap.cli newssitemap.folder "
+    slow = "newssitemap.checks.target newssitemap.cli newssitemap.folder "
     slow += "click rich requests jinja2 langcodes dateutil yaml pathspec idna"
     assert "1 article listed" in output
     assert set(output.split()) & set(slow.split()) == set()

@@ -1,1 +1,50 @@
-"""What `newssitemap check` looks for. A build never imports it."""
+"""What `newssitemap check` looks for."""
+
+import os
+from datetime import datetime
+
+from newssitemap.clock import read_clock
+from newssitemap.errors import Fault
+from newssitemap.findings import Finding
+from newssitemap.rules import urls
+from newssitemap.rules.format import DEFAULT_DIALECT, DEFAULT_FILENAME, DIALECTS, MAX_AGE_HOURS
+from newssitemap.rules.time import Window
+
+
+def check(
+    target: str | os.PathLike[str],
+    *,
+    now: datetime | None = None,
+    dialect: str = DEFAULT_DIALECT,
+    pages: bool = False,
+    markup: bool = False,
+    filename: str = DEFAULT_FILENAME,
+    site_url: str | None = None,
+    against: str | os.PathLike[str] | None = None,
+    max_age_hours: float = MAX_AGE_HOURS,
+) -> list[Finding]:
+    """What `newssitemap check` finds in a file, a folder or a URL.
+
+    Raises `OSError` if a sitemap can't be read, and `ValueError` for a wrong argument.
+    """
+    from newssitemap.checks.target import Check  # a build never needs it, nor its libraries
+
+    address = site_url and urls.folder_url(site_url)
+    if site_url and not address:
+        raise ValueError(f"site_url {site_url!r} is not an absolute http(s) address")
+    if dialect not in DIALECTS:
+        raise ValueError(f"dialect {dialect!r} is not one of {list(DIALECTS)}")
+    try:
+        clock = read_clock(now)
+    except Fault as fault:
+        raise ValueError(str(fault.finding)) from None
+    run = Check(
+        window=Window(clock.now, max_age_hours),
+        dialect=dialect,
+        pages=pages,
+        markup=markup,
+        filename=filename,
+        site_url=address,
+    )
+    findings = run.findings_of(os.fspath(target))
+    return findings + run.compare([os.fspath(target)], os.fspath(against)) if against else findings

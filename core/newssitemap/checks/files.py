@@ -1,6 +1,5 @@
 """Checking any generator's news sitemap, one file at a time."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
@@ -13,7 +12,7 @@ from newssitemap.checks.contents import Contents
 from newssitemap.checks.pages import Pages
 from newssitemap.checks.scope import is_preview, scope_fault
 from newssitemap.errors import Fault, Unavailable
-from newssitemap.findings import CHECK_LEVELS, Finding, new_finding
+from newssitemap.findings import CHECK_LEVELS, Finding, abridged, new_finding
 from newssitemap.origins.origin import Origin, usual_host
 from newssitemap.phrasing import quoted
 from newssitemap.rules import format, urls
@@ -22,7 +21,7 @@ from newssitemap.rules.time import Window
 from newssitemap.sitemap.entries import listings
 from newssitemap.sitemap.read import Element, encoding_of, parse
 
-MAX_FINDINGS_PER_CODE = format.MAX_ARTICLES  # in one file: one for each article of a full one
+MAX_FINDINGS_PER_CODE = format.MAX_ARTICLES  # so that every article of a full file can have one
 MAX_FINDINGS_PER_FILE = format.MAX_ENTRIES  # then it is read no further
 
 
@@ -64,7 +63,7 @@ class Checker:
         return findings
 
     def _file(self, root: Element, data: bytes, url: str | None = None) -> Iterator[Finding]:
-        """`url` is a part's."""
+        """The faults of one file. `url` is its address, where it is a part of an index."""
         self._tally.files += 1
         yield from _encoding_faults(encoding_of(root, data))
         entries = _count_entries(root)
@@ -99,7 +98,8 @@ class Checker:
                 yield new_finding("duplicate-url", message, "Keep one entry.", line=each.line)
                 continue
             self._seen.add(hash(each.url))
-            # A quiet day's home page may be above, and a part elsewhere is `missing-sitemap`.
+            # A plain URL may lie above the sitemap, as the home page does on a quiet day.
+            # A part on another host is reported later, as `missing-sitemap`.
             matters = origin.holds(each.url) if is_index else each.is_article
             if matters and not in_scope_anywhere and (fault := scope_fault(each.url, origin)):
                 yield replace(fault, line=each.line)
@@ -162,16 +162,6 @@ def _count_fault(root: Element, entries: int) -> Finding | None:
 
 def of_file(source: str, findings: Iterable[Finding]) -> Iterator[Finding]:
     """One file's findings by line, each with its source and severity."""
-    counts = Counter[str]()
-    kept = []
-    for finding in islice(findings, MAX_FINDINGS_PER_FILE):
-        counts[finding.code] += 1
-        if counts[finding.code] <= MAX_FINDINGS_PER_CODE:
-            kept.append(finding)
-    kept.sort(key=lambda finding: finding.line or 0)
-    for code, count in counts.items():
-        if count > MAX_FINDINGS_PER_CODE:
-            message = f"at least {count - MAX_FINDINGS_PER_CODE:,} more of this kind in this file"
-            kept.append(Finding(code, message, "Mend those above to see them."))
-    for finding in kept:
+    by_line = sorted(islice(findings, MAX_FINDINGS_PER_FILE), key=lambda each: each.line or 0)
+    for finding in abridged(by_line, MAX_FINDINGS_PER_CODE):
         yield replace(finding, source=source, level=finding.level or CHECK_LEVELS[finding.code])

@@ -13,7 +13,7 @@ _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
 def is_preview(origin: Origin) -> bool:
-    """One on this machine rightly lists the public addresses."""
+    """A sitemap served from localhost is a preview, so its URLs may be on another host."""
     return urls.host_of(origin.address)[0] in _LOOPBACK if origin.address else False
 
 

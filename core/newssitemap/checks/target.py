@@ -1,9 +1,7 @@
-"""Checking one target, from Python or for the command."""
+"""One run of `check`, over any number of targets."""
 
-import os
 from collections.abc import Sequence
 from contextlib import closing
-from datetime import datetime
 from pathlib import Path
 
 import msgspec
@@ -12,56 +10,15 @@ from msgspec.structs import replace
 from newssitemap.checks.against import Articles, deploy_faults
 from newssitemap.checks.files import Checker, Tally
 from newssitemap.checks.pages import Pages, Progress
-from newssitemap.clock import read_clock
-from newssitemap.errors import Absent, Fault, Unavailable
+from newssitemap.errors import Absent, Unavailable
 from newssitemap.findings import Finding
 from newssitemap.origins.choose import choose_origin, is_url
-from newssitemap.rules import urls
-from newssitemap.rules.format import DEFAULT_DIALECT, DEFAULT_FILENAME, DIALECTS, MAX_AGE_HOURS
+from newssitemap.rules.format import DIALECTS
 from newssitemap.rules.time import Window
 from newssitemap.sitemap.entries import read_articles
 
 
-def check(
-    target: str | os.PathLike[str],
-    *,
-    now: datetime | None = None,
-    dialect: str = DEFAULT_DIALECT,
-    pages: bool = False,
-    markup: bool = False,
-    filename: str = DEFAULT_FILENAME,
-    site_url: str | None = None,
-    against: str | os.PathLike[str] | None = None,
-    max_age_hours: float = MAX_AGE_HOURS,
-) -> list[Finding]:
-    """What `newssitemap check` finds in a file, a folder or a URL.
-
-    Raises `OSError` if a sitemap can't be read, and `ValueError` for a wrong argument.
-    """
-    address = site_url and urls.folder_url(site_url)
-    if site_url and not address:
-        raise ValueError(f"site_url {site_url!r} is not an absolute http(s) address")
-    if dialect not in DIALECTS:
-        raise ValueError(f"dialect {dialect!r} is not one of {list(DIALECTS)}")
-    try:
-        clock = read_clock(now)
-    except Fault as fault:
-        raise ValueError(str(fault.finding)) from None
-    run = Check(
-        window=Window(clock.now, max_age_hours),
-        dialect=dialect,
-        pages=pages,
-        markup=markup,
-        filename=filename,
-        site_url=address,
-    )
-    findings = run.findings_of(os.fspath(target))
-    return findings + run.compare([os.fspath(target)], os.fspath(against)) if against else findings
-
-
 class Check(msgspec.Struct, kw_only=True):
-    """One run over any number of targets."""
-
     window: Window
     dialect: str
     pages: bool

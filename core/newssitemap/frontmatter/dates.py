@@ -7,7 +7,6 @@ from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 
 import msgspec
 
-from newssitemap import late
 from newssitemap.errors import BadValue
 from newssitemap.frontmatter.values import one_text
 from newssitemap.rules.text import ascii_digits
@@ -19,10 +18,8 @@ _USUAL_FIX = "Write it like 2026-03-10 or 2026-03-10T09:30:00+01:00."
 _ISO = re.compile(
     r"(\d{4}-?\d\d-?\d\d|\d{4}-?W\d\d-?\d)(?:[T ](\d.*)| ?(Z|[+-]\d\d:\d\d))?", re.ASCII
 )
-# Most of an archive, which needs no tidying.
-_CLEAN = re.compile(r"\d[\d:+TZ-]*( \d[\d:+Z-]*)?", re.ASCII)
 # A Hijri year counts only before a month, since 1430 may be a time.
-_YEAR = r"(?<![\d+])(?<!:\d\d-)(1[5-9]\d\d|2\d{3}|1[34]\d\d(?=[-/.]\d))(?:\d{4})?(?!\d)"
+_YEAR = re.compile(r"(?<![\d+])(?<!:\d\d-)(1[5-9]\d\d|2\d{3}|1[34]\d\d(?=[-/.]\d))(?:\d{4})?(?!\d)")
 # dateutil fills gaps from a default, so two that differ everywhere show what was not given.
 _DEFAULTS = datetime(2000, 1, 1, 0), datetime(2004, 3, 20, 1)
 
@@ -42,7 +39,7 @@ def read_date(value: object, style: DateStyle) -> Moment:
         return _moment(value, zone, alone=False)
     if isinstance(value, date):
         return _moment(datetime.combine(value, time()), zone, alone=True)
-    text = value if isinstance(value, str) and _CLEAN.fullmatch(value) else one_text(value)
+    text = one_text(value)
     if len(text) > MAX_DATE_LENGTH:
         raise BadValue("is too long for a date", _USUAL_FIX)
     text = ascii_digits(text)
@@ -57,7 +54,7 @@ def read_date(value: object, style: DateStyle) -> Moment:
 
 def latest_year(text: str) -> int | None:
     """The last year that an unreadable date shows."""
-    return max(map(int, re.findall(_YEAR, ascii_digits(text))), default=None)
+    return max(map(int, _YEAR.findall(ascii_digits(text))), default=None)
 
 
 def _moment(at: datetime, zone: tzinfo, *, alone: bool) -> Moment:
@@ -73,7 +70,8 @@ def _iso(text: str) -> tuple[datetime, bool] | None:
 
 
 def _english(text: str) -> tuple[datetime, bool]:
-    parser = late.date_parser
+    from dateutil import parser
+
     text = re.sub(r"(?<=[+-]\d{4}) \(.*\)$", "", text)  # RFC 2822 allows "+0100 (CET)"
     text = re.sub(r"(?<![A-Z])(GMT|UTC) ?(?=[+-]\d)", " ", text)  # dateutil reverses GMT+2
     year_first = bool(re.match(r"\d{4}", text))

@@ -7,7 +7,6 @@ from datetime import UTC, date, datetime, time
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from newssitemap import late
 from newssitemap.frontmatter.values import members, normal_key
 
 if TYPE_CHECKING:
@@ -18,7 +17,7 @@ KeyPath = tuple[str, ...]
 _FENCED = re.compile(r"[\s\ufeff]*-{3,}[ \t]*\r?\n(.*?)^(?:-{3,}|\.{3})[ \t\r]*$", re.M | re.S)
 _UNFENCED = re.compile(r"[\s\ufeff]*(?:-{3,}\s*)?(.*?)(?:\n[ \t\r]*\n|\Z)", re.S)
 _KEY_LINE = re.compile(r" {0,3}([\w-]+)[ \t]*:(.*)")
-_LOOSE_LINE = r"(?m)^[ \t]*+(\w[\w .-]*+):(.*)"
+_LOOSE_LINE = re.compile(r"(?m)^[ \t]*+(\w[\w .-]*+):(.*)")
 # pelican-yaml-metadata makes text again of what YAML made of `no` or `3.10`.
 _AS_PYTHON_PRINTS = re.compile(r"True|False|None|nan|-?(inf|[\d.]+(e[+-]\d+)?)")
 _LONGEST_NUMBER = 100
@@ -41,14 +40,13 @@ def header_lines(text: str) -> dict[str, list[str]]:
 
 def loose_lines(text: str) -> dict[str, str]:
     """Each line that looks like a key and a value, even if its key has spaces."""
-    return {
-        normal_key(key).replace(" ", "_"): value for key, value in re.findall(_LOOSE_LINE, text)
-    }
+    return {normal_key(key).replace(" ", "_"): value for key, value in _LOOSE_LINE.findall(text)}
 
 
 def why_unreadable(text: str) -> tuple[str, str]:
     """The cause of a dropped header, and the fix."""
-    yaml = late.yaml
+    import yaml
+
     header = _FENCED.match(text)
     try:
         if header and not isinstance(yaml.safe_load(header[1]), dict):
@@ -128,7 +126,8 @@ def _identity(parsed: object) -> str:
 
 
 def _compose(document: str) -> "list[Node]":
-    yaml = late.yaml
+    import yaml
+
     try:
         root = yaml.compose(document, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
     except yaml.YAMLError:
@@ -137,7 +136,8 @@ def _compose(document: str) -> "list[Node]":
 
 
 def _construct(node: "Node") -> Any:
-    yaml = late.yaml
+    import yaml
+
     try:
         return yaml.constructor.SafeConstructor().construct_document(node)
     except (yaml.YAMLError, ValueError):

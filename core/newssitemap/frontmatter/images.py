@@ -9,7 +9,7 @@ from newssitemap.frontmatter import values
 
 _LINK_KEYS = ("src", "url", "path", "image")  # themes differ: `cover: {image: a.png, alt: …}`
 # Any other ending may be an image's, as that of a script or a hash is.
-_OTHER_MEDIA = (
+_OTHER_MEDIA = re.compile(
     r"(?i)\.(3gp|aac|avi|css|csv|docx?|epub|flac|flv|gz|html?|js|json|m3u8|m4[av]|md|mkv|mov|mp[34]"
     r"|mpe?g|od[pst]|og[agv]|opus|pdf|pptx?|rst|txt|wav|webm|wmv|xlsx?|xml|zip)$"
 )
@@ -30,7 +30,7 @@ def image_links(value: object) -> list[str]:
 
 def is_other_media(link: str) -> bool:
     """Whether an address plainly is no image's."""
-    return bool(re.search(_OTHER_MEDIA, re.split("[?#]", link)[0]))
+    return bool(_OTHER_MEDIA.search(re.split("[?#]", link)[0]))
 
 
 def candidate_paths(link: str, source: str) -> list[str]:

@@ -7,7 +7,7 @@ from newssitemap.frontmatter import values
 from newssitemap.frontmatter.values import COMMAS, SEMICOLONS
 
 _ONE_NAME_A_LINE = ("author", "category", "section")
-_ROUND_A_NAME = r"^[Bb]y |\s*<[^<>\s]+@[^<>\s]+>$"
+_ROUND_A_NAME = re.compile(r"^[Bb]y |\s*<[^<>\s]+@[^<>\s]+>$")
 
 
 def read_names(key: str, value: object) -> list[str]:
@@ -35,5 +35,5 @@ def read_authors(key: str, value: object) -> dict[str, str]:
         else:
             names = read_names(key, member if member is value else [member])
         for name in names:
-            authors.setdefault(re.sub(_ROUND_A_NAME, "", name), link)
+            authors.setdefault(_ROUND_A_NAME.sub("", name), link)
     return {name: authors[name] for name in values.distinct(filter(None, authors))}

@@ -15,8 +15,6 @@ _NAMED_PART = re.compile(r"""["']?(\w+)["']? ?: ?(.*)""")
 def read_place(value: object, note: Note) -> tuple[str, ...]:
     if value is None:
         return ()
-    if (parts := values.comma_separated(value)) and ":" not in str(value):
-        return tuple(parts)
     given = values.members(value)
     if all(isinstance(member, Mapping) for member in given) and len(values.leaves(given[0])) > 1:
         places = [_from_parts(values.lines(member)) for member in given]

@@ -1,7 +1,6 @@
 """The shapes of a front matter value: text, flags and lists, in every spelling."""
 
 import re
-import sys
 from collections.abc import Iterable, Mapping
 from datetime import date
 from functools import lru_cache
@@ -16,12 +15,12 @@ COMMAS = ",，、،﹐､"
 SEMICOLONS = ";；؛﹔"
 _SEPARATOR = f"{COMMAS}{SEMICOLONS}\n"
 _QUOTES = ('""', "''", "“”", "‘’", "„“", "«»", "「」", "『』")
-_QUOTED = "|".join(f"{pair[0]}[^{pair[1]}]*{pair[1]}" for pair in _QUOTES)
+_QUOTED = re.compile("|".join(f"{pair[0]}[^{pair[1]}]*{pair[1]}" for pair in _QUOTES))
 # Quotes count only round a whole item, so that an apostrophe stays.
-_QUOTED_ITEM = re.compile(rf"(?<![^{_SEPARATOR}]) *+({_QUOTED}) *+(?![^{_SEPARATOR}])")
+_QUOTED_ITEM = re.compile(rf"(?<![^{_SEPARATOR}]) *+({_QUOTED.pattern}) *+(?![^{_SEPARATOR}])")
+_ITEM_IN_BRACKETS = re.compile(rf"\s*((?:{_QUOTED.pattern})\s*(?![^{COMMAS}])|[^{COMMAS}]+)")
 _BRACKETED = re.compile(r"^\[([^\[\]]*+)\](?: #.*)?$", re.M)
 _BULLET = re.compile(r"^[-*+•–](?: |$)|^[|>][+-]?$")  # or YAML's block mark, in a Markdown header
-_TIDY_LIST = re.compile(r"\w++(?:(?:[:. -]|, )\w++)*+")
 
 _BLANKS = ("", "[]", '""', "''")
 _FLAGS = {"true": True, "yes": True, "on": True, "1": True}
@@ -91,7 +90,7 @@ def lines(value: object) -> list[str]:
 def unquoted(text: str) -> str:
     """Markdown headers keep the quotes that YAML would take off."""
     text = text.strip()
-    return text[1:-1].strip() if re.fullmatch(_QUOTED, text) else text
+    return text[1:-1].strip() if _QUOTED.fullmatch(text) else text
 
 
 def one_text(value: object) -> str:
@@ -105,26 +104,16 @@ def items(value: object) -> list[str]:
     """A small value as a list, without blanks or repeats."""
     if value is None:
         return []
-    if (words := comma_separated(value)) is not None:
-        return distinct(words)
     text = _BRACKETED.sub(r"\1", "\n".join(lines(value)))
     text = _QUOTED_ITEM.sub(lambda found: found[1][1:-1], text)
     return distinct(item for piece in re.split(f"[{_SEPARATOR}]", text) if (item := piece.strip()))
-
-
-def comma_separated(value: object) -> list[str] | None:
-    """The items of the usual, tidy list. A site repeats the same few, so they are shared."""
-    if isinstance(value, str) and _TIDY_LIST.fullmatch(value):
-        return list(map(sys.intern, value.split(", ")))
-    return None
 
 
 def bracketed_items(text: str) -> list[str] | None:
     """The items of `[a, "b, c"]` or `{a: b}` typed as text, or None for any other text."""
     if text[:1] + text[-1:] not in ("[]", "{}"):
         return None
-    pieces = re.findall(rf"\s*((?:{_QUOTED})\s*(?![^{COMMAS}])|[^{COMMAS}]+)", text[1:-1])
-    return [item for piece in pieces if (item := unquoted(piece))]
+    return [item for piece in _ITEM_IN_BRACKETS.findall(text[1:-1]) if (item := unquoted(piece))]
 
 
 def distinct(texts: Iterable[str]) -> list[str]:

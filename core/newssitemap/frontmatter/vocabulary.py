@@ -26,8 +26,6 @@ def read_tickers(value: object, note: Note, *, strict: bool) -> tuple[str, ...]:
 
 
 def read_genres(value: object, note: Note) -> tuple[str, ...]:
-    if value is None:
-        return ()
     genres = []
     for word in values.items(value):
         if genre := format.spelled_as_in(format.GENRES, word):
@@ -47,8 +45,6 @@ def read_access(value: object, note: Note) -> str:
 
 
 def _spelled_ticker(item: str) -> str:
-    if item.isascii() and item.isupper() and " " not in item:
-        return item
     return re.sub(r"\s*:\s*", ":", unicodedata.normalize("NFKC", item)).upper()
 
 

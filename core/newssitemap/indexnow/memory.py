@@ -48,7 +48,7 @@ class Memory:
         }
 
     def changes(self, since: float | None) -> dict[str, Change]:
-        """`since` picks among the stories that it does not know."""
+        """A story that was never sent is new, unless it was last touched before `since`."""
         changes: dict[str, Change] = {}
         for url, listing in self._live.items():
             if sent := self._sent.get(url):

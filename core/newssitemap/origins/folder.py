@@ -46,7 +46,8 @@ class Folder:
         if self._url:
             return
         found = Counter[tuple[int, str]]()
-        # Any address that is cut to nothing finds the home page, and no article is the home page.
+        # With all of its steps cut off, any address would find the folder's home page.
+        # So only a plain URL, which may really be the home page, is cut that far.
         sample = chain(((url, 0) for url in addresses), ((url, 1) for url in plain))
         for url, may_be_home in islice(sample, _SAMPLE):
             steps = _path_steps(url)

@@ -4,20 +4,19 @@ import re
 from contextlib import suppress
 from datetime import datetime
 
-from newssitemap import late
 from newssitemap.rules.time import WESTMOST
 
 CRAWLERS = ("robots", "googlebot", "googlebot-news")
 
-_CRAWLER_NAME = r"(?i)(?:^|,)\s*(?!max-|unavailable_after)([a-z][\w-]*)\s*:"
-_UNAVAILABLE_AFTER = r"(?i)unavailable_after\s*:(.{1,80}?)(?=,\s*[a-z]|$)"
-_REFRESH = r"""(?i)\s*[\d.]+[\s;,]+(?:url\s*=\s*)?['"]?([^'"]*)"""
+_CRAWLER_NAME = re.compile(r"(?i)(?:^|,)\s*(?!max-|unavailable_after)([a-z][\w-]*)\s*:")
+_UNAVAILABLE_AFTER = re.compile(r"(?i)unavailable_after\s*:(.{1,80}?)(?=,\s*[a-z]|$)")
+_REFRESH = re.compile(r"""(?i)\s*[\d.]+[\s;,]+(?:url\s*=\s*)?['"]?([^'"]*)""")
 _NEVER = datetime(9000, 1, 1)
 
 
 def meant_for_google(header: str) -> list[str]:
     """The parts of an X-Robots-Tag that Google obeys. A crawler's name holds until the next."""
-    for_all, *named = re.split(_CRAWLER_NAME, header)
+    for_all, *named = _CRAWLER_NAME.split(header)
     pairs = zip(named[::2], named[1::2], strict=True)
     return [for_all, *(rules for name, rules in pairs if name.lower() in CRAWLERS)]
 
@@ -29,9 +28,11 @@ def forbids_indexing(directives: str) -> bool:
 
 def unavailable_after(directives: str) -> float | None:
     """Google ignores a date that it can't read. With no clear zone, we take the latest."""
-    if found := re.search(_UNAVAILABLE_AFTER, directives):
+    if found := _UNAVAILABLE_AFTER.search(directives):
+        from dateutil.parser import parse
+
         with suppress(ValueError, ArithmeticError):
-            return late.date_parser.parse(found[1], default=_NEVER, tzinfos=_offset).timestamp()
+            return parse(found[1], default=_NEVER, tzinfos=_offset).timestamp()
     return None
 
 
@@ -40,5 +41,5 @@ def _offset(_name: str | None, offset: int | None) -> int:
 
 
 def refresh_target(content: str) -> str:
-    refresh = re.match(_REFRESH, content)
+    refresh = _REFRESH.match(content)
     return refresh[1] if refresh else ""

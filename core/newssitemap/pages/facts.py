@@ -152,4 +152,4 @@ class Page:
 
     @property
     def has_microdata_article(self) -> bool:
-        return any(re.search(ARTICLE_TYPE, kind) for kind in self._whole.xpath("//@itemtype"))
+        return any(ARTICLE_TYPE.search(kind) for kind in self._whole.xpath("//@itemtype"))

@@ -12,14 +12,14 @@ from newssitemap.rules.format import GENRES, spelled_as_in
 OUR_ATTRIBUTE = "data-newssitemap"
 
 # Article and its subtypes at schema.org.
-ARTICLE_TYPE = (
+ARTICLE_TYPE = re.compile(
     r"(?:^|[/:#])(?:(?:Analysis|AskPublic|Background|Opinion|Reportage|Review)?NewsArticle"
     r"|(?:AdvertiserContent|Satirical|Scholarly|MedicalScholarly|Tech)?Article"
     r"|(?:SocialMedia|Blog|LiveBlog|DiscussionForum)Posting|Report|APIReference)(?!\S)"
 )
 
-_TYPE_TEXT = r'"@type"\s*:[\s\[]*"([^"]*)"'
-_DATE_TEXT = r'"datePublished"\s*:\s*"([^"]+)"'
+_TYPE_TEXT = re.compile(r'"@type"\s*:[\s\[]*"([^"]*)"')
+_DATE_TEXT = re.compile(r'"datePublished"\s*:\s*"([^"]+)"')
 
 Node = dict[str, object]
 
@@ -77,8 +77,8 @@ def read_linked_data(root: Element) -> LinkedData:
 
 
 def _dates_in_broken(script: str) -> list[str]:
-    is_article = _is_article({"@type": re.findall(_TYPE_TEXT, script)})
-    return re.findall(_DATE_TEXT, script) if is_article else []
+    is_article = _is_article({"@type": _TYPE_TEXT.findall(script)})
+    return _DATE_TEXT.findall(script) if is_article else []
 
 
 def own_article(
@@ -117,7 +117,7 @@ def _top_nodes(document: object) -> Iterator[Node]:
 
 def _is_article(node: Node) -> bool:
     kinds = _each(node.get("@type"))
-    return any(isinstance(kind, str) and re.search(ARTICLE_TYPE, kind) for kind in kinds)
+    return any(isinstance(kind, str) and ARTICLE_TYPE.search(kind) for kind in kinds)
 
 
 def _each(value: object) -> list[object]:

@@ -1,9 +1,6 @@
 """The report's folder: a cache that builds write and `explain` reads."""
 
 import os
-from collections.abc import Iterable
-from io import BytesIO
-from itertools import islice
 from pathlib import Path
 from urllib.parse import quote
 
@@ -11,7 +8,7 @@ import msgspec
 
 from newssitemap import disk
 from newssitemap.errors import Unavailable
-from newssitemap.report.model import VERSION, Report, Row
+from newssitemap.report.model import VERSION, Report
 
 SENT_SUFFIX = ".sent.json"
 _SUFFIX = ".report.json"
@@ -23,9 +20,7 @@ class _Versioned(msgspec.Struct):
     filename: str = ""
 
 
-def save(
-    report: Report, rows: Iterable[Row], name: str, report_dir: str | bool, *, shares_output: bool
-) -> str | None:
+def save(report: Report, name: str, report_dir: str | bool, *, shares_output: bool) -> str | None:
     """Why it could not be saved, if so. The report never fails a build."""
     if not isinstance(report_dir, str):
         return None
@@ -40,22 +35,10 @@ def save(
             for path in folder.glob(f"*{_SUFFIX}"):
                 if path == own or _is_outdated(path, report, shares_output=shares_output):
                     path.unlink()
-            write_cache_file(own, _encoded(report, rows))
+            write_cache_file(own, msgspec.json.encode(report))
     except (OSError, ValueError) as error:
         return getattr(error, "strerror", None) or str(error)
     return None
-
-
-def _encoded(report: Report, rows: Iterable[Row]) -> bytes:
-    """A batch at a time, so that a large site's rows are never all in memory beside their text."""
-    encode, content = msgspec.json.encode, BytesIO()
-    content.write(encode(report).removesuffix(b"]}"))  # it ends with its empty list of rows
-    rest, comma = iter(rows), b""
-    while batch := list(islice(rest, 1000)):
-        content.write(comma + encode(batch)[1:-1])
-        comma = b","
-    content.write(b"]}")
-    return content.getvalue()
 
 
 def write_cache_file(path: Path, content: bytes) -> None:

@@ -5,8 +5,6 @@ from functools import lru_cache
 
 import msgspec
 
-from newssitemap import late
-
 MAX_TAG_LENGTH = 35  # RFC 5646, 4.4.1
 
 # Importing langcodes costs more than the rest of a build's work. These codes come back from it
@@ -16,7 +14,7 @@ COMMON_CODES = re.findall(
     "ar bg bn ca cs da de el en es et eu fa fi fr gl he hi hr hu id is it ja ko lt lv ms nb nl no "
     "pl pt ro ru sk sl sr sv sw ta th tr uk ur vi",
 )
-_NOT_A_LANGUAGE = r"mis|mul|zxx|q[a-t][a-z]|x-.*|.*\d.*"
+_NOT_A_LANGUAGE = re.compile(r"mis|mul|zxx|q[a-t][a-z]|x-.*|.*\d.*")
 # hreflang takes ISO 639-1, where langcodes prefers three letters.
 _TWO_LETTERS = {"fil": "tl", "arb": "ar", "pes": "fa", "swh": "sw", "zsm": "ms"}
 
@@ -41,18 +39,20 @@ def read_language(text: str) -> Language | None:
         return Language(key, key)
     if len(key) > MAX_TAG_LENGTH or not key.isascii():
         return None
+    import langcodes
+
     try:
-        found = late.langcodes.Language.get(key)
+        found = langcodes.Language.get(key)
     except ValueError:
         return None
     code = "zh" if found.language == "cmn" else found.language
-    if not code or found.extensions or re.fullmatch(_NOT_A_LANGUAGE, code) or not found.is_valid():
+    if not code or found.extensions or _NOT_A_LANGUAGE.fullmatch(code) or not found.is_valid():
         return None
     # Google reads countries, but not regions such as 419, Latin America.
     country = found.territory if (found.territory or "").isalpha() else None
     tag = "-".join(filter(None, [_TWO_LETTERS.get(code, code), found.script, country]))
     if code == "zh":
-        code = "zh-tw" if late.langcodes.Language.get(tag).maximize().script == "Hant" else "zh-cn"
+        code = "zh-tw" if langcodes.Language.get(tag).maximize().script == "Hant" else "zh-cn"
     return Language(code, tag)
 
 

@@ -13,26 +13,26 @@ _INLINE_TAGS = (
 )
 # An attribute needs a value, so that "a <b and c> d" is left as the arithmetic it is.
 _ATTRIBUTE = r"""\s+[\w:-]+\s*=\s*(?:"[^"]*"|'[^']*'|[^\s"'<>]+)"""
-_TAG = rf"<(/?)(br|p|{_INLINE_TAGS})(?:{_ATTRIBUTE})*\s*/?>"
+_TAG = re.compile(rf"<(/?)(br|p|{_INLINE_TAGS})(?:{_ATTRIBUTE})*\s*/?>")
 _UNPAIRED = ("br", "wbr")
 _BREAKS = ("br", "p")
-_ENTITY = r"&(?:#[0-9]{1,8}|#[xX][0-9a-fA-F]{1,8}|([A-Za-z][A-Za-z0-9]{1,31}));"
+_ENTITY = re.compile(r"&(?:#[0-9]{1,8}|#[xX][0-9a-fA-F]{1,8}|([A-Za-z][A-Za-z0-9]{1,31}));")
 # What XML forbids, less the controls that are white space.
-_FORBIDDEN = r"[\x00-\x08\x0e-\x1b\ud800-\udfff\ufffe\uffff]"
+_FORBIDDEN = re.compile(r"[\x00-\x08\x0e-\x1b\ud800-\udfff\ufffe\uffff]")
 _SEPARATORS = (" | ", " - ", " – ", " — ", " · ")
 
 
 def plain_text(markup: str) -> str:
     if markup.isprintable() and not ("<" in markup or "&" in markup or "  " in markup):
         return markup.strip()  # as most are
-    return " ".join(re.sub(_FORBIDDEN, "", decode_entities(_without_tags(markup))).split())
+    return " ".join(_FORBIDDEN.sub("", decode_entities(_without_tags(markup))).split())
 
 
 def _without_tags(markup: str) -> str:
     """A tag without its partner is a word of the text: `The <a> element`."""
     opened: dict[str, list[int]] = defaultdict(list)
     formatting = set()
-    for tag in re.finditer(_TAG, markup):
+    for tag in _TAG.finditer(markup):
         closes, name = tag.groups()
         if name in _UNPAIRED:
             formatting.add(tag.start())
@@ -40,14 +40,14 @@ def _without_tags(markup: str) -> str:
             opened[name].append(tag.start())
         elif opened[name]:
             formatting |= {opened[name].pop(), tag.start()}
-    return re.sub(
-        _TAG, lambda tag: " " * (tag[2] in _BREAKS) if tag.start() in formatting else tag[0], markup
+    return _TAG.sub(
+        lambda tag: " " * (tag[2] in _BREAKS) if tag.start() in formatting else tag[0], markup
     )
 
 
 def decode_entities(text: str) -> str:
     """Decode complete entities only: `html.unescape` alone would turn `x&copy=1` into `x©=1`."""
-    return re.sub(_ENTITY, _decoded, text)
+    return _ENTITY.sub(_decoded, text)
 
 
 def _decoded(entity: re.Match[str]) -> str:

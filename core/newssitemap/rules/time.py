@@ -19,7 +19,7 @@ FIRST_YEAR = 1900
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _FIRST_INSTANT = datetime(1, 1, 1, tzinfo=UTC).timestamp()
 _LAST_INSTANT = datetime(9999, 12, 31, tzinfo=UTC).timestamp()
-_W3C = (
+_W3C = re.compile(
     r"(?a)\d{4}-\d\d-\d\d(T([01]\d|2[0-3]):\d\d(:\d\d(\.\d+)?)?"
     r"(Z|[+-]((0\d|1[0-3]):[0-5]\d|14:00)))?"
 )
@@ -55,7 +55,7 @@ class Moment(msgspec.Struct, frozen=True, gc=False):
 
 def read_w3c(text: str) -> Moment | None:
     """A date in one of the four forms that Google takes. A date alone starts at midnight UTC."""
-    if not (form := re.fullmatch(_W3C, text)):
+    if not (form := _W3C.fullmatch(text)):
         return None
     try:
         at = datetime.fromisoformat(text)

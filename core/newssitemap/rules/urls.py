@@ -4,32 +4,27 @@ import re
 from ipaddress import IPv6Address
 from urllib.parse import quote, unquote, urljoin, urlsplit
 
-from newssitemap import late
 from newssitemap.rules.format import MAX_URL_LENGTH
 
 Host = tuple[str | None, int | None]
 
 MIN_URL_LENGTH = 12  # sitemap.xsd
 
-_ABSOLUTE = r"(?is)(https?)://([^/?#]*?)(:[0-9]{1,5})?([/?#].*)?"
-_HOST = r"[a-z0-9_-]+(\.[a-z0-9_-]+)*\.?"
-_STRAY_PERCENT = "%(?![0-9a-fA-F]{2})"
-_PLAIN_URL = re.compile(r"https?://[a-z0-9-]++(?:\.[a-z0-9-]++)*+(?:/[\w./-]*+)?", re.ASCII)
-_PLAIN_PATH = re.compile(r"(?:[\w-][\w.-]*+/?)*+", re.ASCII)
+_ABSOLUTE = re.compile(r"(?is)(https?)://([^/?#]*?)(:[0-9]{1,5})?([/?#].*)?")
+_HOST = re.compile(r"[a-z0-9_-]+(\.[a-z0-9_-]+)*\.?")
+_STRAY_PERCENT = re.compile("%(?![0-9a-fA-F]{2})")
 _RESERVED = "%/?:@!$&'()*+,;="  # RFC 3986, for a path, a query and a fragment
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 
 
 def encode(url: str) -> str | None:
     """The URL with only what it can't hold encoded, or None if it is not absolute http(s)."""
-    if _PLAIN_URL.fullmatch(url):
-        return url
-    parts = re.fullmatch(_ABSOLUTE, url)
+    parts = _ABSOLUTE.fullmatch(url)
     if not parts:
         return None
     scheme, host, port, rest = parts.groups("")
     host = _ascii_host(host)
-    if not (re.fullmatch(_HOST, host) or _is_ipv6(host)) or int(port[1:] or 0) > 0xFFFF:
+    if not (_HOST.fullmatch(host) or _is_ipv6(host)) or int(port[1:] or 0) > 0xFFFF:
         return None
     return f"{scheme.lower()}://{host}{port}{_escape(rest)}"
 
@@ -45,14 +40,16 @@ def _ascii_host(host: str) -> str:
     if host.isascii():
         return host.lower()
 
+    import idna
+
     try:
-        return late.idna.encode(host, uts46=True).decode()
+        return idna.encode(host, uts46=True).decode()
     except ValueError:
         return ""
 
 
 def _escape(text: str) -> str:
-    pieces = re.sub(_STRAY_PERCENT, "%25", text).split("#", 1)
+    pieces = _STRAY_PERCENT.sub("%25", text).split("#", 1)
     return "#".join(quote(piece, _RESERVED, errors="replace") for piece in pieces)
 
 
@@ -68,8 +65,6 @@ def is_remote(link: str) -> bool:
 
 def join(folder: str, link: str) -> str | None:
     """The address of a link below a site's folder, even if the link begins with `/` or `live:`."""
-    if _PLAIN_PATH.fullmatch(link):
-        return folder + link
     if is_remote(link):
         return resolve(folder, link)
     return urljoin(folder, f"./{_escape(link.lstrip('/'))}")
@@ -77,8 +72,6 @@ def join(folder: str, link: str) -> str | None:
 
 def resolve(page: str, link: str) -> str | None:
     """The address that a browser makes of a link on a page."""
-    if link == page:  # as most canonical links are
-        return page
     try:
         return encode(urljoin(page, link.strip()))
     except ValueError:

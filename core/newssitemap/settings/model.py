@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import msgspec
 from msgspec import Meta
 
-from newssitemap import late
 from newssitemap.rules.format import DEFAULT_FILENAME, MAX_AGE_HOURS, MAX_ARTICLES
 from newssitemap.rules.time import GRACE
 
@@ -112,6 +111,8 @@ def as_list(value: OneOrMore) -> list[str]:
 
 
 def patterns(lines: Iterable[str]) -> "GitIgnoreSpec":
-    return late.pathspec.GitIgnoreSpec.from_lines(
+    from pathspec import GitIgnoreSpec
+
+    return GitIgnoreSpec.from_lines(
         line.removeprefix(".") if line[:2] == "./" else line for line in lines
     )

@@ -6,12 +6,12 @@ import re
 import reprlib
 from collections.abc import Callable, Iterable, Mapping
 from datetime import UTC, datetime
+from difflib import get_close_matches
 from typing import Any
 from zoneinfo import ZoneInfo
 
 import msgspec
 
-from newssitemap import late
 from newssitemap.errors import BadValue
 from newssitemap.findings import BUILD_LEVELS, Finding, new_finding, with_build_level
 from newssitemap.phrasing import quoted
@@ -74,7 +74,7 @@ def _shown(value: object) -> str:
 
 def _nearest(word: str, known: Iterable[str]) -> str:
     by_lower = {name.lower(): name for name in known}
-    return by_lower[late.difflib.get_close_matches(word.lower(), by_lower, n=1, cutoff=0)[0]]
+    return by_lower[get_close_matches(word.lower(), by_lower, n=1, cutoff=0)[0]]
 
 
 def _read(name: str, value: object) -> object:

@@ -8,8 +8,8 @@ from newssitemap.rules import urls
 from newssitemap.sitemap.layout import Layout
 
 _MARK = b"# Added by newssitemap for "
-_OUR_LINES = rb"(?m)^%s(.*?)\r?\nSitemap:.*\n?" % _MARK
-_SITEMAP_LINE = rb"(?im)(?:^|\r|\xef\xbb\xbf)[ \t]*sitemap[ \t]*:[ \t]*([^\s#]+)"
+_OUR_LINES = re.compile(rb"(?m)^%s(.*?)\r?\nSitemap:.*\n?" % _MARK)
+_SITEMAP_LINE = re.compile(rb"(?im)(?:^|\r|\xef\xbb\xbf)[ \t]*sitemap[ \t]*:[ \t]*([^\s#]+)")
 
 
 def announce(layout: Layout, *, create: bool, keep_others: bool) -> bool:
@@ -37,10 +37,8 @@ def _with_line(text: bytes, sitemap_url: str, filename: bytes, *, keep_others: b
     def kept(ours: re.Match[bytes]) -> bytes:
         return ours[0] if keep_others and ours[1] != filename else b""
 
-    text = re.sub(_OUR_LINES, kept, text)
-    announced = (
-        urls.encode(url.decode(errors="replace")) for url in re.findall(_SITEMAP_LINE, text)
-    )
+    text = _OUR_LINES.sub(kept, text)
+    announced = (urls.encode(url.decode(errors="replace")) for url in _SITEMAP_LINE.findall(text))
     if sitemap_url in announced:
         return text
     newline = b"\r\n" if b"\r\n" in text else b"\n"

@@ -20,7 +20,9 @@ _DOUBTFUL = {
     "br": ("Breton", "pt-BR for Portuguese"),
 }
 # Real codes too, but a `language` key with one of these is about source code.
-_PROGRAMMING = "ada|asm|awk|bat|cpp|css|csv|elm|lua|nim|nix|sas|sed|sh|tcl|tex|tsx?|txt|[xy]ml"
+_PROGRAMMING = re.compile(
+    "ada|asm|awk|bat|cpp|css|csv|elm|lua|nim|nix|sas|sed|sh|tcl|tex|tsx?|txt|[xy]ml"
+)
 _PLACEHOLDERS = ("", "custom")  # the second is how Material is told of a translation of one's own
 _CODE_FIX = "Use an ISO 639 code such as en or pt-BR, or map this one to it in {}."
 
@@ -89,9 +91,7 @@ class Publication:
 
     def _is_code(self, text: str) -> bool:
         key = tag_key(text)
-        return key in self._map or (
-            not re.fullmatch(_PROGRAMMING, key) and bool(read_language(text))
-        )
+        return key in self._map or (not _PROGRAMMING.fullmatch(key) and bool(read_language(text)))
 
 
 def _text(found: Given) -> str:
