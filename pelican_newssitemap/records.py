@@ -1,28 +1,19 @@
-"""Pelican's articles and settings as the core's records."""
+"""One of Pelican's articles as the core's record."""
 
-import os
 import posixpath
 import re
-from collections.abc import Collection, Container, Iterable, Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from datetime import MAXYEAR, datetime, time
-from functools import partial
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from pelican.utils import get_date
 
-from newssitemap import Article, Finding, Moment, Site
+from newssitemap import Article, Finding, Moment
 from pelican_newssitemap import addresses
 from pelican_newssitemap.sources import is_partial, read_source
 
-_OPTION_NAME = re.compile("NEWS_?SITEMAP")
-_HOST_NAMES = {
-    "site_url": "SITEURL",
-    "publication_name": "SITENAME",
-    "language": "DEFAULT_LANG",
-    "timezone": "TIMEZONE",
-}
 _MIDNIGHT = time()
 
 
@@ -123,93 +114,3 @@ class PelicanArticle(Article, frozen=True, kw_only=True, gc=False):
                 f'its Url is "{self.url}" but it is saved as "{self.page}", so it is not listed'
             )
             yield Finding("bad-url", message, "Set Url and Save_as to the same page.")
-
-
-def describe_dropped(generator: Any, found: Collection[str]) -> list[Article]:
-    """The sources that Pelican refused, or skipped by their status. Ask before it reads pages."""
-    read_source.cache_clear()  # under --autoreload a source may have changed
-    read = generator.context["generated_content"]
-    sources = [source for source, content in read.items() if not content]
-    if len(found) > len(read):
-        sources += sorted({Path(path).as_posix() for path in found} - read.keys())
-    return [
-        Article(
-            source=source,
-            url="",
-            page=None,
-            meta={"title": read_source(f"{generator.path}/{source}").typed("title")},
-            host_status="invalid" if source in read else "draft",
-        )
-        for source in sources
-    ]
-
-
-def describe_articles(generator: Any, written: Iterable[tuple[str, Any]]) -> list[Article]:
-    output = f"{os.path.abspath(generator.output_path)}{os.sep}".replace(os.sep, "/")  # noqa: PTH100
-    paths: dict[int, str] = {}
-    owners: dict[str, Any] = {}
-    for path, content in written:
-        path = path.removeprefix(output)
-        paths.setdefault(id(content), path)
-        # Pelican allows a second write to a path only if one of the two overrides; that one stays.
-        if not hasattr(owners.get(path), "override_save_as"):
-            owners[path] = content
-
-    usual_urls = addresses.UsualUrls(generator.settings)
-
-    def described(content: Any, published: bool) -> PelicanArticle:
-        path = paths.get(id(content))
-        page = path or str(content.save_as or "")
-        owner = owners[path] if path else content
-        owners_source = getattr(owner, "relative_source_path", "a template")
-        return PelicanArticle(
-            source=content.relative_source_path or content.slug,
-            url=addresses.escaped(usual_urls.of(content, path) or str(content.url), page),
-            page=None if page in ("", "False", "None") else page,
-            meta=content.metadata,
-            host_status=None if published else _unpublished_status(content, generator.settings),
-            overwritten_by=None if owner is content else owners_source,
-            content=content,
-            settings=generator.settings,
-            built_pages=owners,
-        )
-
-    unpublished = (
-        *generator.drafts,
-        *generator.drafts_translations,
-        *generator.hidden_articles,
-        *generator.hidden_translations,
-    )
-    return [
-        *(described(content, True) for content in (*generator.articles, *generator.translations)),
-        *(described(content, False) for content in unpublished),
-    ]
-
-
-def _unpublished_status(content: Any, settings: Mapping[str, Any]) -> Literal["draft", "held"]:
-    meant_for_publishing = content.metadata.get("status", "published") == "published"
-    return "held" if meant_for_publishing and not settings["WITH_FUTURE_DATES"] else "draft"
-
-
-def describe_site(generator: Any, articles: list[Article]) -> Site:
-    settings = generator.settings
-    return Site(
-        output=Path(generator.output_path),
-        url=settings["SITEURL"] or "",
-        name=str(settings["SITENAME"] or ""),
-        language=str(settings["DEFAULT_LANG"]),
-        timezone=settings.get("TIMEZONE"),
-        articles=articles,
-        options={name: value for name, value in settings.items() if _OPTION_NAME.match(name)},
-        option_prefix="NEWS_SITEMAP_",
-        host_names=_HOST_NAMES,
-        static_url=partial(_static_url, generator),
-    )
-
-
-def _static_url(generator: Any, path: str) -> str | None:
-    static = generator.context["static_content"].get(path)
-    # A subsite also knows the main site's files, by addresses that may not hold.
-    if static and static.settings is generator.settings and Path(static.source_path).is_file():
-        return addresses.escaped(static.url, static.save_as)
-    return None

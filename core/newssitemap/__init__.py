@@ -6,7 +6,9 @@ from newssitemap.findings import Finding
 from newssitemap.outcome import Outcome
 from newssitemap.pages.facts import Page
 from newssitemap.records import Article, Site
+from newssitemap.rules.text import plain_text, split_title
 from newssitemap.rules.time import Moment
+from newssitemap.rules.urls import page_key
 from newssitemap.settings.reading import check_settings
 
 __all__ = [
@@ -19,4 +21,7 @@ __all__ = [
     "build",
     "check",
     "check_settings",
+    "page_key",
+    "plain_text",
+    "split_title",
 ]

@@ -3,26 +3,41 @@
 import os
 from collections.abc import Sequence
 from datetime import datetime
-from urllib.parse import urlsplit
+from itertools import chain
 
-from newssitemap.clock import Clock
+import msgspec
+
+from newssitemap import disk
 from newssitemap.errors import BadValue, Fault
 from newssitemap.findings import Finding, new_finding, with_build_level
 from newssitemap.indexnow.key_file import write_key_file
-from newssitemap.jsonld.marking import mark_pages
+from newssitemap.jsonld.marking import Marker
 from newssitemap.outcome import Outcome
 from newssitemap.records import Site
 from newssitemap.report import store
 from newssitemap.report.model import Report, row_of
-from newssitemap.report.summary import nothing_listed, summary
+from newssitemap.report.summary import nothing_listed, removed_twins, summary
 from newssitemap.sitemap import robots
 from newssitemap.sitemap.plan import plan
 from newssitemap.sitemap.publish import publish, write_failed
 from newssitemap.sitemap.render import render
 from newssitemap.sites import Prepared, ReadySite, prepare
-from newssitemap.stories.across import with_translations, without_duplicates
+from newssitemap.stories.across import find_translations, with_translations, without_duplicates
 from newssitemap.stories.archive import find_stand_ins
-from newssitemap.stories.decision import Decision, decide
+from newssitemap.stories.decision import Decision, examine
+
+
+class _Job(msgspec.Struct):
+    """The work on one sitemap, and what there is to say of it so far."""
+
+    sites: Sequence[ReadySite]
+    """The first owns the sitemap; the others are subsites that join it."""
+    decisions: list[Decision] = []
+    lines: list[str] = []
+    findings: list[Finding] = []
+    """Those that concern no one source."""
+    removed_twins: list[str] = []
+    written: bool = False
 
 
 def build(site: Site, *subsites: Site, now: datetime | None = None) -> Outcome:
@@ -34,36 +49,30 @@ def build(site: Site, *subsites: Site, now: datetime | None = None) -> Outcome:
     prepared = prepare([site, *subsites], now)
     if not prepared.enabled:
         return Outcome()
-    if not prepared.ready:
+    if not prepared.sitemaps:
         return _nothing_written(prepared)
 
-    decisions = [
-        decide(article, each.rules) for each in prepared.ready for article in each.site.articles
-    ]
-    decisions.sort(key=lambda decision: decision.article.source)
-    decisions = with_translations(list(without_duplicates(decisions)))
-    if any(each.site.partial for each in prepared.ready):
-        marked, failures = _mark_pages(decisions)
+    jobs = [_Job(sites) for sites in prepared.sitemaps]
+    for job in jobs:
+        _decide_and_mark(job)
+    if any(each.site.partial for job in jobs for each in job.sites):
         kept = "This build skipped pages, so any earlier news sitemap was kept as it is."
-        return Outcome((kept, *marked), tuple(with_build_level(each, {}) for each in failures))
+        lines = (line for job in jobs for line in job.lines)
+        return Outcome((kept, *lines), tuple(chain.from_iterable(job.findings for job in jobs)))
 
-    lines: list[str] = []
-    findings = list(prepared.findings)
-    written = True
-    for owner, own in _by_sitemap(prepared.ready, decisions):
-        report, said = _write_sitemap(owner, own, prepared.findings, prepared.clock)
-        address = urlsplit(report.sitemap)
-        is_main = owner is prepared.ready[0]
-        name = owner.layout.filename if is_main else address.netloc + address.path
-        lines += said
-        written &= report.written
-        folder, shared = owner.settings.report_dir, owner.site.shares_output
-        if problem := store.save(report, name, folder, shares_output=shared):
-            lines.append(f"  No report was saved for newssitemap explain: {problem}")
-        findings += report.findings[len(prepared.findings) :]
-    findings += (finding for decision in decisions for finding in decision.findings)
-    tracebacks = (decision.traceback for decision in decisions if decision.traceback)
-    return Outcome(tuple(lines), tuple(findings), tuple(tracebacks), written)
+    translations = find_translations(chain.from_iterable(job.decisions for job in jobs))
+    for job in jobs:
+        job.decisions = [with_translations(each, translations) for each in job.decisions]
+        _write_sitemap(job, prepared)
+        _save_report(job, prepared, is_main=job is jobs[0])
+    decisions = [decision for job in jobs for decision in job.decisions]
+    general = [*prepared.findings, *(finding for job in jobs for finding in job.findings)]
+    return Outcome(
+        summary=tuple(line for job in jobs for line in job.lines),
+        findings=(*general, *(finding for decision in decisions for finding in decision.findings)),
+        tracebacks=tuple(decision.traceback for decision in decisions if decision.traceback),
+        written=all(job.written for job in jobs),
+    )
 
 
 def _nothing_written(prepared: Prepared) -> Outcome:
@@ -83,74 +92,50 @@ def _nothing_written(prepared: Prepared) -> Outcome:
     return Outcome(findings=report.findings)
 
 
-def _by_sitemap(
-    sites: Sequence[ReadySite], decisions: Sequence[Decision]
-) -> list[tuple[ReadySite, list[Decision]]]:
-    """Each site that has a sitemap of its own, with the decisions that belong in it."""
-    owners: dict[int, tuple[ReadySite, list[Decision]]] = {}
-    by_rules = {id(each.rules): owners.setdefault(id(each.layout), (each, []))[1] for each in sites}
-    for decision in decisions:
-        by_rules[id(decision.rules)].append(decision)
-    return list(owners.values())
+def _decide_and_mark(job: _Job) -> None:
+    """Each page is read, marked and let go of in turn, so that memory does not grow with them."""
+    articles = [(article, each.rules) for each in job.sites for article in each.site.articles]
+    articles.sort(key=lambda pair: pair[0].source)
+    examined = (examine(each, rules, at_any_age=rules.structured_data) for each, rules in articles)
+    with disk.writing(job.sites[0].layout.output) as writer:
+        marker = Marker(writer)
+        for each in without_duplicates(examined):
+            job.decisions.append(each.decision)
+            rules, name = each.decision.rules, each.decision.article.page
+            if rules.structured_data and each.page and name:
+                story = each.story if each.story and each.story.title else None
+                try:
+                    marker.mark(f"{rules.output.folder}/{name}", each.page, story, rules.output.url)
+                except OSError as error:
+                    if each.decision.story:  # an old article never fails a build
+                        _note(job, write_failed(error, name, rules.output.folder))
+    job.removed_twins += writer.removed_twins
+    if any(each.rules.structured_data for each in job.sites):
+        job.lines += marker.summary()
 
 
-def _write_sitemap(
-    owner: ReadySite, decisions: Sequence[Decision], earlier: Sequence[Finding], clock: Clock
-) -> tuple[Report, list[str]]:
-    """The report, and the summary if the sitemap was written."""
-    settings, layout = owner.settings, owner.layout
-    lines: list[str] = []
-    findings: list[Finding] = []
-    if failure := _publish(owner, decisions):
-        findings.append(failure)
-    else:
-        announced = not settings.robots_txt
-        try:
-            create, keep_others = settings.robots_txt == "create", owner.site.shares_output
-            announced = announced or robots.announce(layout, create=create, keep_others=keep_others)
-        except OSError as error:
-            findings.append(write_failed(error, "robots.txt", layout.output))
-        if settings.indexnow_key and (
-            fault := write_key_file(layout.output, settings.indexnow_key)
-        ):
-            findings.append(fault)
-        if notice := nothing_listed(decisions, owner.rules.window, owner.site.dating_fix):
-            findings.append(notice)
-        lines += summary(decisions, layout.url, clock, show_robots_line=not announced)
-    marked, failures = _mark_pages(decisions)
-    lines += marked
-    findings += failures
-    report = Report(
-        sitemap=layout.url,
-        output=os.path.realpath(layout.output),
-        filename=layout.filename,
-        written=not failure,
-        file_time=store.file_time(layout.output / layout.filename),
-        now=clock.now,
-        preview=clock.preview,
-        timezone=str(owner.rules.dates.zone or "UTC"),
-        max_age_hours=settings.max_age_hours,
-        findings=(
-            *earlier,
-            *(with_build_level(each, settings.finding_levels) for each in findings),
-        ),
-        rows=tuple(map(row_of, decisions)),
-    )
-    return report, lines
+def _write_sitemap(job: _Job, prepared: Prepared) -> None:
+    owner = job.sites[0]
+    _note(job, failure := _publish(job))
+    job.written = not failure
+    if job.written:
+        is_announced = _announce(job)
+        _note(job, nothing_listed(job.decisions, owner.rules.window, owner.site.dating_fix))
+        url, clock = owner.layout.url, prepared.clock
+        job.lines[:0] = summary(job.decisions, url, clock, show_robots_line=not is_announced)
+    if job.removed_twins:
+        job.lines.append(f"  {removed_twins(job.removed_twins)}")
 
 
-def _mark_pages(decisions: Sequence[Decision]) -> tuple[list[str], list[Finding]]:
-    wanted = [decision for decision in decisions if decision.rules.structured_data]
-    return mark_pages(wanted) if wanted else ([], [])
-
-
-def _publish(owner: ReadySite, decisions: Sequence[Decision]) -> Finding | None:
+def _publish(job: _Job) -> Finding | None:
     """What kept the sitemap from being written, if anything did."""
+    owner, decisions = job.sites[0], job.decisions
     layout = owner.layout
     stories = (decision.story for decision in decisions if decision.story)
     stand_ins = find_stand_ins(decisions, layout.dialect.file_label if layout.by_label else None)
     try:
-        publish(render(plan(stories, stand_ins, layout), layout), layout.output, layout.filename)
+        files = render(plan(stories, stand_ins, layout), layout)
+        job.removed_twins += publish(files, layout.output, layout.filename)
     except Fault as fault:
         return fault.finding
     except BadValue as error:
@@ -159,3 +144,49 @@ def _publish(owner: ReadySite, decisions: Sequence[Decision]) -> Finding | None:
     except OSError as error:
         return write_failed(error, layout.filename, layout.output)
     return None
+
+
+def _announce(job: _Job) -> bool:
+    """Write the robots.txt line and IndexNow's key file. False where the user must add the line."""
+    site, settings, layout = job.sites[0].site, job.sites[0].settings, job.sites[0].layout
+    is_announced = not settings.robots_txt
+    with disk.writing(layout.output) as writer:
+        try:
+            is_announced = is_announced or robots.announce(
+                writer,
+                layout,
+                create=settings.robots_txt == "create",
+                keep_others=site.shares_output,
+            )
+        except OSError as error:
+            _note(job, write_failed(error, "robots.txt", layout.output))
+        if settings.indexnow_key:
+            _note(job, write_key_file(writer, layout.output, settings.indexnow_key))
+    job.removed_twins += writer.removed_twins
+    return is_announced
+
+
+def _note(job: _Job, finding: Finding | None) -> None:
+    if finding:
+        job.findings.append(with_build_level(finding, job.sites[0].settings.finding_levels))
+
+
+def _save_report(job: _Job, prepared: Prepared, *, is_main: bool) -> None:
+    owner = job.sites[0]
+    layout, shared = owner.layout, owner.site.shares_output
+    report = Report(
+        sitemap=layout.url,
+        output=os.path.realpath(layout.output),
+        filename=layout.filename,
+        written=job.written,
+        file_time=store.file_time(layout.output / layout.filename),
+        now=prepared.clock.now,
+        preview=prepared.clock.preview,
+        timezone=str(owner.rules.dates.zone or "UTC"),
+        max_age_hours=owner.settings.max_age_hours,
+        findings=(*prepared.findings, *job.findings),
+        rows=tuple(map(row_of, job.decisions)),
+    )
+    name = layout.filename if is_main else layout.url.partition("//")[2]
+    if problem := store.save(report, name, owner.settings.report_dir, shares_output=shared):
+        job.lines.append(f"  No report was saved for newssitemap explain: {problem}")

@@ -1,11 +1,11 @@
 """Writing files so that no reader, and no failure, ever meets half of one."""
 
+import gzip
 import os
 import stat
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from io import BufferedReader
 from pathlib import Path
 
 if sys.platform != "win32":
@@ -13,67 +13,97 @@ if sys.platform != "win32":
 
 _STAGED = ".newssitemap-tmp"
 _READABLE_BY_ALL = 0o644
-
-
-@contextmanager
-def exclusive(folder: Path) -> Iterator[None]:
-    """Wait for other writers of this folder, and clear what a killed one left behind."""
-    with ExitStack() as held:
-        if sys.platform != "win32":
-            # Locking the folder itself leaves no file to deploy, and ends with the process.
-            descriptor = os.open(folder, os.O_RDONLY)
-            held.callback(os.close, descriptor)
-            with suppress(OSError):  # some network file systems can't lock a folder
-                fcntl.flock(descriptor, fcntl.LOCK_EX)
-        for leftover in names_in(folder, ".", _STAGED):
-            (folder / leftover).unlink(missing_ok=True)
-        yield
+_TWINS_THAT_WE_CANNOT_PACK = (".br", ".zst")
 
 
 def read(path: str | Path, limit: int) -> bytes:
     """A file's first bytes."""
-    with open(path, "rb", buffering=0) as file:  # noqa: PTH123 - a Path for each page costs more
+    with open(path, "rb") as file:
         # Asking for `limit` would set that much memory aside, however small the file.
-        size = os.fstat(file.fileno()).st_size
-        return file.read(size) if 0 < size <= limit else BufferedReader(file).read(limit)
+        return file.read(min(limit, os.fstat(file.fileno()).st_size))
 
 
-def names_in(folder: Path, prefix: str, suffix: str) -> list[str]:
-    names = os.listdir(folder)  # noqa: PTH208 - a Path for each of a site's pages costs more
-    return [name for name in names if name.endswith(suffix) and name.startswith(prefix)]
+class Writer:
+    """Replaces files in or below one folder. Its methods raise `OSError`.
 
+    Servers prefer a compressed twin such as `a.html.gz` to `a.html`, so none is left stale.
+    """
 
-def replace_all(
-    files: Iterable[tuple[Path, bytes]],
-    *,
-    keep_permissions: bool = False,
-    replaced: Callable[[Path], object] = lambda _path: None,
-) -> None:
-    """Replace files in the order given, and none until all have been written out beside them."""
-    staged: dict[Path, Path] = {}
-    try:
-        for path, content in files:
-            sibling = staged[path] = path.with_name(f".{path.name}.{os.getpid()}{_STAGED}")
-            sibling.write_bytes(content)
-            if keep_permissions:
-                _copy_permissions(path, sibling)
-            else:
-                sibling.chmod(_READABLE_BY_ALL)
-        for path, sibling in staged.items():
-            sibling.replace(path)
-            replaced(path)
-    except BaseException:
-        for sibling in staged.values():
+    def __init__(self, folder: Path) -> None:
+        # All files are staged here, where the next run finds what a killed one left behind.
+        self._staging = f"{folder}/.{os.getpid()}"
+        self.replaced: list[str] = []
+        self.removed_twins: list[str] = []
+
+    def replace(
+        self,
+        files: Iterable[tuple[str | Path, bytes]],
+        *,
+        keep_permissions: bool = False,
+        keep_time: bool = False,
+    ) -> None:
+        """In the order given, and none until all have been written out."""
+        staged: dict[str, str] = {}
+        path = ""
+        try:
+            for path, content in _with_gzip_twins(files):
+                copy = staged[path] = f"{self._staging}-{len(staged)}{_STAGED}"
+                with open(copy, "wb") as file:
+                    file.write(content)
+                _set_status(copy, os.stat(path) if keep_permissions else None, keep_time)
+            for path, copy in staged.items():
+                self.removed_twins += _remove(path + each for each in _TWINS_THAT_WE_CANNOT_PACK)
+                os.replace(copy, path)
+                self.replaced.append(path)
+        except BaseException as error:
             with suppress(OSError):
-                sibling.unlink()
-        raise
+                _remove(staged.values())
+            if isinstance(error, OSError) and _STAGED in str(error.filename):
+                error.filename = path  # the user has never heard of our copy
+            raise
+
+    def remove(self, path: Path) -> None:
+        _remove(f"{path}{suffix}" for suffix in (".gz", *_TWINS_THAT_WE_CANNOT_PACK, ""))
 
 
-def _copy_permissions(original: Path, copy: Path) -> None:
-    owner = original.stat()
-    copy.chmod(stat.S_IMODE(owner.st_mode))
-    if sys.platform != "win32":
+@contextmanager
+def writing(folder: Path) -> Iterator[Writer]:
+    """Wait for other writers of this folder, and clear what a killed one left behind."""
+    with ExitStack() as held:
+        # A folder that can't be used gives its error at the first write.
+        with suppress(OSError):
+            if sys.platform != "win32":
+                # Locking the folder itself leaves no file to deploy, and ends with the process.
+                descriptor = os.open(folder, os.O_RDONLY)
+                held.callback(os.close, descriptor)
+                with suppress(OSError):  # some network file systems can't lock a folder
+                    fcntl.flock(descriptor, fcntl.LOCK_EX)
+            _remove(f"{folder}/{name}" for name in os.listdir(folder) if name.endswith(_STAGED))
+        yield Writer(folder)
+
+
+def _with_gzip_twins(files: Iterable[tuple[str | Path, bytes]]) -> Iterator[tuple[str, bytes]]:
+    """The twin goes first: after a kill between the two, the next run still has work to do."""
+    for path, content in files:
+        if os.path.isfile(twin := f"{path}.gz"):
+            yield twin, gzip.compress(content, mtime=0)
+        yield str(path), content
+
+
+def _remove(paths: Iterable[str]) -> list[str]:
+    """Those that were there."""
+    found = list(filter(os.path.lexists, paths))
+    for path in found:
+        os.unlink(path)
+    return found
+
+
+def _set_status(copy: str, original: os.stat_result | None, keep_time: bool) -> None:
+    os.chmod(copy, stat.S_IMODE(original.st_mode) if original else _READABLE_BY_ALL)
+    if original and keep_time:
+        os.utime(copy, ns=(original.st_atime_ns, original.st_mtime_ns))
+    if original and sys.platform != "win32":
         # Only root may give a file away, but any member may give it to the group.
-        for user, group in ((-1, owner.st_gid), (owner.st_uid, -1)):
+        for user, group in ((-1, original.st_gid), (original.st_uid, -1)):
             with suppress(PermissionError):
                 os.chown(copy, user, group)

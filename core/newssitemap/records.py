@@ -35,11 +35,22 @@ class Article(msgspec.Struct, frozen=True, kw_only=True):
     """The source whose page the generator wrote in place of this one's."""
 
     def computed(self) -> Mapping[str, object]:
-        """Values that the generator worked out, which replace those in `meta`."""
+        """Front matter as the generator understood it, such as a `Moment` for `date`.
+
+        It replaces the same keys of `meta`. Every article is asked, so it must be cheap.
+        """
         return {}
 
     def corrected(self) -> Mapping[str, object]:
-        """As `computed`, for what is costly: it is asked only of an article that may be written."""
+        """Front matter that the generator got wrong, as found by reading the source again.
+
+        It replaces the same keys of `computed`. It may be costly, since an old article is asked
+        only where its page is to be marked.
+        """
+        return {}
+
+    def fallbacks(self) -> Mapping[str, object]:
+        """Values from outside the front matter, by field, for the fields that it does not give."""
         return {}
 
     def body(self) -> str:
@@ -63,7 +74,7 @@ class Article(msgspec.Struct, frozen=True, kw_only=True):
         return ""
 
     def cut_header(self) -> str:
-        """The last lines of the front matter, if the generator ended it before them."""
+        """The header's last lines, if the generator could not read one and took them for text."""
         return ""
 
     def plain_path(self, link: str) -> str:
@@ -71,8 +82,9 @@ class Article(msgspec.Struct, frozen=True, kw_only=True):
         return link
 
     def credits(self) -> Mapping[str, object]:
-        """The generator's own reading of `authors` and `category`, which replaces that in `meta`.
+        """The byline and section that the generator shows, under the keys `authors` and `category`.
 
+        They are for the page's NewsArticle alone, and replace the same keys of `meta`.
         An author is a name, or a mapping with a `name` and a `url`.
         """
         return {}
@@ -103,14 +115,17 @@ class Site(msgspec.Struct, frozen=True, kw_only=True):
     options: Mapping[str, object] = {}
     """Our settings, as the user typed them."""
     option_prefix: str = ""
-    """Where given, the options' names are upper-case and begin with it."""
+    """For a generator whose settings are flat: with `NEWS_`, `dialect` is typed `NEWS_DIALECT`."""
     host_names: Mapping[str, str] = {}
     """What the generator calls `site_url`, `publication_name`, `language` and `timezone`."""
     static_url: Callable[[str], str | None] | None = None
     """From a copied file's path in the content folder to its address below the site's."""
     shares_output: bool = False
-    """Whether our lines in the built robots.txt can only come from this very build."""
+    """Whether the generator may have written another of our sitemaps in this very build.
+
+    That one's robots.txt line and report are then kept, and not taken for a renamed sitemap's.
+    """
     partial: bool = False
-    """Whether `articles` has only those that were built again. The earlier sitemap then stays."""
+    """Whether the generator skipped unchanged sources. The earlier sitemap is then kept."""
     dating_fix: str = "Give each article a date in its front matter."
     """What to tell the user where no source has a date."""

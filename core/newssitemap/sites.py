@@ -39,8 +39,8 @@ class ReadySite(msgspec.Struct, frozen=True):
 
 class Prepared(msgspec.Struct, frozen=True):
     enabled: list[tuple[Site, Settings]]
-    ready: list[ReadySite]
-    """Empty where a fault allows no sitemap at all."""
+    sitemaps: list[list[ReadySite]]
+    """For each sitemap, the sites that it lists. Empty where a fault allows none at all."""
     findings: list[Finding]
     clock: Clock
 
@@ -63,15 +63,18 @@ def prepare(sites: Sequence[Site], now: datetime | None) -> Prepared:
             findings.append(with_build_level(fault.finding, settings.finding_levels))
             if not ready:
                 break
-    if any(finding.code == "bad-setting" for finding in findings):
-        ready = []
-    # Subsites inherit the main site's mistakes.
-    return Prepared(enabled, ready, list(dict.fromkeys(findings)), clock)
+    sitemaps: dict[Layout, list[ReadySite]] = {}
+    if not any(finding.code == "bad-setting" for finding in findings):
+        for each in ready:
+            sitemaps.setdefault(each.layout, []).append(each)
+    # Subsites inherit the main site's mistakes, which are reported once.
+    return Prepared(enabled, list(sitemaps.values()), list(dict.fromkeys(findings)), clock)
 
 
 def _ready(site: Site, settings: Settings, now: float, main: ReadySite | None) -> ReadySite:
     names = SettingNames(site.option_prefix, site.host_names)
-    if not site.name:  # then little is known of the site, and its address matters most
+    # Of a site that has neither a name nor an address, the address is asked for first.
+    if not site.name:
         _address(site, settings, names, main)
     publication = Publication(site.name, site.language, settings, names)
     url = _address(site, settings, names, main)

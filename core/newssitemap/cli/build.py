@@ -20,6 +20,7 @@ from newssitemap.clock import Clock
 from newssitemap.folder.site import describe_folder
 from newssitemap.rules.time import utc
 from newssitemap.settings.reading import read_settings
+from newssitemap.stories.filters import Filters
 
 DEFAULT_CONFIG = Path("newssitemap.toml")
 
@@ -60,11 +61,12 @@ def build(
       hugo && newssitemap build public --strict
     """
     settings = _read_config(config) | {name: value for name, value in flags.items() if value}
-    is_enabled = read_settings(settings, "")[0].enabled
+    checked = read_settings(settings, "")[0]
+    is_enabled = checked.enabled
     outcome = newssitemap.Outcome(("Nothing was done, since enabled is false.",))
     if is_enabled:
         try:
-            sites = describe_folder(folder, settings, with_progress_bar)
+            sites = describe_folder(folder, settings, Filters(checked).excludes, with_progress_bar)
         except OSError as error:
             give_up(error, "Name the folder that your generator built.")
         outcome = newssitemap.build(*sites, now=utc(clock.now) if clock.preview else None)

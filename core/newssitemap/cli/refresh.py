@@ -9,6 +9,7 @@ from newssitemap.cli import options
 from newssitemap.cli.output import as_json, give_up, say
 from newssitemap.clock import Clock
 from newssitemap.phrasing import counted
+from newssitemap.report.summary import removed_twins
 from newssitemap.rules.time import Window
 from newssitemap.sitemap.refresh import Refreshed, drop_expired
 
@@ -45,6 +46,8 @@ def _show_refreshed(result: Refreshed) -> None:
     changed = counted(len(result.changed), "file")
     done = f"Dropped {dropped} from {changed}" if result.dropped else "Nothing has expired"
     say(f"{done}; {result.kept:,} left.")
+    if result.removed_twins:
+        say(removed_twins(result.removed_twins))
     if result.unreadable_dates:
         kept = counted(len(result.unreadable_dates), "article")
         say(f"Kept {kept} whose date can't be read. newssitemap check shows which.")

@@ -29,26 +29,14 @@ def find_pages(root: Path) -> Iterator[tuple[str, str | None]]:
             if entry.is_dir(follow_symlinks=False):
                 folders.append(f"{path}/")
             elif entry.is_symlink() and not Path(os.path.realpath(entry)).is_relative_to(real_root):
-                if is_page or os.path.isdir(entry):  # noqa: PTH112 - it never raises
+                if is_page or os.path.isdir(entry):  # which never raises
                     yield path, "it is a link that leaves the folder"
             elif is_page:
-                yield (
-                    path,
-                    None if _is_file(entry) else "it is no file, or a link that leads to none",
-                )
+                yield path, _why_unreadable(entry)
 
 
-def _is_file(entry: os.DirEntry[str]) -> bool:
-    try:
-        return entry.is_file()
-    except OSError:  # a loop
-        return False
-
-
-def read_page(root: Path, path: str) -> tuple[bytes, float]:
-    """Its bytes and its time. Raises `OSError`."""
-    with open(f"{root}/{path}", "rb") as file:  # noqa: PTH123 - a Path for each page costs more
-        status = os.fstat(file.fileno())
-        if status.st_size > Page.MAX_BYTES:
-            raise OSError(0, f"it is over {Page.MAX_BYTES // 2**20} MB")
-        return file.read(), status.st_mtime
+def _why_unreadable(entry: os.DirEntry[str]) -> str | None:
+    if not os.path.isfile(entry):
+        return "it is no file, or a link that leads to none"
+    is_too_large = entry.stat().st_size > Page.MAX_BYTES
+    return f"it is over {Page.MAX_BYTES // 2**20} MB" if is_too_large else None

@@ -1,16 +1,14 @@
 """A folder as the core's sites: its address, name and language are worked out from its pages."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from newssitemap import Page, Site
+from newssitemap import Page, Site, split_title
 from newssitemap.folder import addresses
-from newssitemap.folder.files import find_pages, read_page
+from newssitemap.folder.files import find_pages
 from newssitemap.folder.records import (
-    TITLE_SEPARATORS,
     BuiltArticle,
     Folder,
     describe_page,
@@ -24,7 +22,6 @@ Progress = Callable[[Iterable[Found], int], Iterable[Found]]
 _HOME_PAGES = ("index.html", "index.htm")
 _SAMPLE = 30
 _NOWHERE = "https://nowhere.invalid/"  # for reading pages while the address is unknown
-_SEPARATOR = re.compile("|".join(map(re.escape, TITLE_SEPARATORS)))
 _FLAGS = {
     "site_url": "--site-url",
     "publication_name": "--publication-name",
@@ -36,10 +33,17 @@ _DATING_FIX = (
 )
 
 
-def describe_folder(root: Path, options: Mapping[str, object], progress: Progress) -> list[Site]:
+def describe_folder(
+    root: Path,
+    options: Mapping[str, object],
+    is_excluded: Callable[[str], bool],
+    progress: Progress,
+) -> list[Site]:
     """A site for each name that its pages state, the usual one first. Raises `OSError`."""
     found = list(find_pages(root))
-    sample = dict(_sample(root, [path for path, problem in found if not problem]))
+    sample = dict(
+        _sample(root, [path for path, problem in found if not (problem or is_excluded(path))])
+    )
     home = next((sample[path] for path in _HOME_PAGES if path in sample), None)
     url = _address(sample)
     chosen = f"{str(options.get('site_url') or _NOWHERE).rstrip('/')}/"
@@ -69,7 +73,7 @@ def _sample(root: Path, paths: Sequence[str]) -> Iterator[tuple[str, Page]]:
     spread = paths[:: len(paths) // _SAMPLE + 1]
     for path in dict.fromkeys([*(path for path in _HOME_PAGES if path in paths), *spread]):
         with suppress(OSError):
-            page = Page(read_page(root, path)[0], _NOWHERE + addresses.usual_url(path))
+            page = Page((root / path).read_bytes(), _NOWHERE + addresses.usual_url(path))
             if not page.redirect:
                 yield path, page
 
@@ -88,17 +92,14 @@ def _name(pages: Sequence[Page], home: Page | None) -> str:
     if not home:
         return ""
     # `Home - The Times`, where other titles end alike.
-    last = _SEPARATOR.split(home.title)[-1]
+    last = [("", home.title), *split_title(home.title)][-1][1]
     is_shared = any(page.title.endswith(f" {last}") for page in pages if page is not home)
     return last if is_shared else home.title
 
 
 def _after_headline(page: Page) -> str:
-    for headline in (*page.meta.get("og:title", ()), *page.headings):
-        rest = page.title.removeprefix(headline)
-        if rest != page.title and (separator := _SEPARATOR.match(rest)):
-            return rest[separator.end() :]
-    return ""
+    headlines = (*page.meta.get("og:title", ()), *page.headings)
+    return next((rest for first, rest in split_title(page.title) if first in headlines), "")
 
 
 def _commonest(values: Iterable[str | None]) -> str:

@@ -51,6 +51,8 @@ class Given(msgspec.Struct, frozen=True):
 
 class FrontMatter(msgspec.Struct, frozen=True):
     own: Layer
+    fallbacks: Layer
+    """By field, and not by key."""
     defaults: Sequence[Layer]
     """Those that apply, strongest first."""
     paths: Mapping[str, list[KeyPath]]
@@ -60,6 +62,8 @@ class FrontMatter(msgspec.Struct, frozen=True):
         """Every value given for a field, strongest first."""
         paths = self.paths[field]
         found = _found(self.own, paths, self.header)
+        if paths and (fallback := self.fallbacks.get(field)):
+            found.append(Given((field,), fallback, None))
         for defaults in self.defaults if paths else ():
             # `defaults: {"*": {tickers: …}}` holds even where `fields` names other keys.
             found += _found(defaults, list(dict.fromkeys([*paths, (field,)])), None)
@@ -113,8 +117,12 @@ class FrontMatter(msgspec.Struct, frozen=True):
     def terms(self) -> set[str]:
         """Tags and categories in lower case, each whole and also split as a list is."""
         terms: set[str] = set()
+        stated = {
+            "tags": self.fallbacks.get("keywords"),
+            "categories": self.fallbacks.get("section"),
+        }
+        sources = [(self.own, self.header), *((each, None) for each in (stated, *self.defaults))]
         for path in _TERM_KEYS:
-            sources = [(self.own, self.header), *((source, None) for source in self.defaults)]
             given = (
                 found for source, header in sources for found in _found(source, [path], header)
             )
@@ -141,10 +149,8 @@ class Lookup:
     def front_matter(self, article: Article) -> FrontMatter:
         own = layer(article.meta)
         own.update(article.computed())
-        if not self._defaults:
-            return FrontMatter(own, (), self._paths)
         defaults = [meta for spec, meta in self._defaults if spec.match_file(article.source)]
-        return FrontMatter(own, defaults, self._paths)
+        return FrontMatter(own, article.fallbacks(), defaults, self._paths)
 
 
 def value_if_small(given: Given, note: Note) -> object:

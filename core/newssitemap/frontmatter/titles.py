@@ -1,11 +1,10 @@
-"""The headline alone, from a title or from the first heading."""
+"""The headline alone, from a title as it was typed."""
 
 from collections.abc import Iterable
 
 from newssitemap.errors import Fault, TooLarge
 from newssitemap.frontmatter.lookup import Given
 from newssitemap.frontmatter.values import leaves
-from newssitemap.pages.markup import heading_text, parse_html
 from newssitemap.phrasing import quoted
 from newssitemap.rules.text import plain_text, without_suffix
 
@@ -21,11 +20,7 @@ def typed_title(given: Given) -> str:
 
 
 def read_title(markup: str, publications: Iterable[str]) -> str:
-    title = plain_text(markup)
-    for publication in publications:
-        if (headline := without_suffix(title, publication)) != title:
-            title = headline
-            break
+    title = without_suffix(plain_text(markup), publications)
     if not title:
         problem = f"title {quoted(markup)} has no text" if markup else "no title and no heading"
         raise Fault("bad-title", f"{problem}, so it is not listed", "Give it a title.")
@@ -37,9 +32,3 @@ def read_title(markup: str, publications: Iterable[str]) -> str:
 def _overlong(problem: str) -> Fault:
     fix = "Shorten it, or give a news_title."
     return Fault("bad-title", f"title {problem}, so it is not listed", fix)
-
-
-def first_heading(body: str) -> str:
-    """Only a top-level one, since a section's heading is not the headline."""
-    heading = next(parse_html(body.encode(errors="replace")).iter("h1"), None)
-    return "" if heading is None else heading_text(heading)

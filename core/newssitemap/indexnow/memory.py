@@ -68,8 +68,8 @@ class Memory:
     def save(self) -> None:
         """Raises `OSError`."""
         self._path.parent.mkdir(parents=True, exist_ok=True)
-        with disk.exclusive(self._path.parent):
-            write_cache_file(self._path, msgspec.json.encode(self._sent))
+        with disk.writing(self._path.parent) as writer:
+            write_cache_file(writer, self._path, msgspec.json.encode(self._sent))
 
 
 def _last_touched(listing: Listing) -> float:

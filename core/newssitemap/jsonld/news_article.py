@@ -5,7 +5,7 @@ import json
 from newssitemap.stories.story import Story
 
 
-def news_article(story: Story, site_url: str) -> bytes:
+def news_article(story: Story, site_url: str) -> str:
     """JSON in ASCII, so that it suits a page in any encoding, and no headline ends the script."""
     authors = [
         _thing("Organization" if each.is_publication else "Person", name=each.name, url=each.url)
@@ -35,7 +35,7 @@ def news_article(story: Story, site_url: str) -> bytes:
     )
     for character in "<>&":
         text = text.replace(character, f"\\u{ord(character):04x}")
-    return text.encode()
+    return text
 
 
 def _thing(kind: str, **properties: object) -> dict[str, object]:

@@ -11,7 +11,6 @@ from newssitemap import disk
 from newssitemap.errors import Absent, Elsewhere, Unavailable
 from newssitemap.origins.origin import MAX_ROBOTS_BYTES, Sitemap
 from newssitemap.pages.facts import Page
-from newssitemap.pages.markup import MAX_PAGE_BYTES
 from newssitemap.rules import urls
 from newssitemap.rules.format import MAX_FILE_BYTES
 
@@ -24,7 +23,7 @@ class Folder:
 
     def __init__(self, target: Path, filename: str, site_url: str | None) -> None:
         parts = PurePosixPath(filename).parts
-        if os.path.isdir(target):  # noqa: PTH112 - it never raises
+        if os.path.isdir(target):  # which never raises
             self._root, self.entry_file = target, target / filename
         elif target.parts[-len(parts) :] == parts:
             self._root, self.entry_file = target.parents[len(parts) - 1], target
@@ -76,7 +75,8 @@ class Folder:
         return Sitemap(str(path), _read(path, MAX_FILE_BYTES + 1))
 
     def page(self, url: str) -> Page:
-        return Page(_read(self._file(_spellings(self._steps(url), url)), MAX_PAGE_BYTES), url)
+        data = _read(self._file(_spellings(self._steps(url), url)), Page.MAX_BYTES)
+        return Page(data, url, site_url=self._url)
 
     def file(self, url: str, limit: int) -> bytes:
         return _read(self._file([self._steps(url)]), limit)

@@ -1,15 +1,15 @@
 """A live site as an origin. It asks one host alone."""
 
 from collections.abc import Iterable
+from email.message import Message
 
 from requests.utils import parse_header_links
 
 from newssitemap.errors import Absent, Busy, Elsewhere, Unavailable
 from newssitemap.origins.http import TOO_MANY_REQUESTS, Answer, Client
 from newssitemap.origins.origin import MAX_ROBOTS_BYTES, Sitemap
-from newssitemap.pages.directives import refresh_target
 from newssitemap.pages.facts import Headers, Page
-from newssitemap.pages.markup import MAX_PAGE_BYTES
+from newssitemap.pages.tree import refresh_header_target
 from newssitemap.rules import urls
 from newssitemap.rules.format import MAX_FILE_BYTES, file_too_large
 
@@ -46,8 +46,8 @@ class Web:
         return self._sitemap(url, self._follow(url, MAX_FILE_BYTES + 1))
 
     def page(self, url: str) -> Page:
-        answer = self._follow(url, MAX_PAGE_BYTES, to_other_pages=False)
-        if answer.location and not urls.same_page(answer.location, url):
+        answer = self._follow(url, Page.MAX_BYTES, to_other_pages=False)
+        if answer.location and not urls.same_address(answer.location, url):
             return Page(b"", url, Headers(redirect=answer.location))
         return Page(self._body(answer), answer.url, _headers(answer))
 
@@ -86,7 +86,7 @@ class Web:
         for _ in range(MAX_REDIRECTS):
             target = answer.location
             if not (
-                target and self.holds(target) and (to_other_pages or urls.same_page(target, url))
+                target and self.holds(target) and (to_other_pages or urls.same_address(target, url))
             ):
                 break
             answer = self._get(target, limit)
@@ -115,9 +115,12 @@ def _headers(answer: Answer) -> Headers:
     canonical = [
         link["url"] for link in links if "canonical" in link.get("rel", "").lower().split()
     ]
-    refresh = refresh_target(answer.headers.get("Refresh", ""))
+    refresh = refresh_header_target(answer.headers.get("Refresh", ""))
+    content_type = Message()
+    content_type["Content-Type"] = answer.headers.get("Content-Type", "")
     return Headers(
         answer.headers.getlist("X-Robots-Tag"),
         redirect=(refresh and answer.resolve(refresh)) or "",
         canonical=(answer.resolve(canonical[0]) or "") if canonical else "",
+        charset=content_type.get_content_charset(),
     )

@@ -1,4 +1,4 @@
-"""What a robots meta tag, an X-Robots-Tag header or a refresh says."""
+"""What a robots meta tag or an X-Robots-Tag header says."""
 
 import re
 from contextlib import suppress
@@ -10,7 +10,6 @@ CRAWLERS = ("robots", "googlebot", "googlebot-news")
 
 _CRAWLER_NAME = re.compile(r"(?i)(?:^|,)\s*(?!max-|unavailable_after)([a-z][\w-]*)\s*:")
 _UNAVAILABLE_AFTER = re.compile(r"(?i)unavailable_after\s*:(.{1,80}?)(?=,\s*[a-z]|$)")
-_REFRESH = re.compile(r"""(?i)\s*[\d.]+[\s;,]+(?:url\s*=\s*)?['"]?([^'"]*)""")
 _NEVER = datetime(9000, 1, 1)
 
 
@@ -38,8 +37,3 @@ def unavailable_after(directives: str) -> float | None:
 
 def _offset(_name: str | None, offset: int | None) -> int:
     return -WESTMOST if offset is None else offset
-
-
-def refresh_target(content: str) -> str:
-    refresh = _REFRESH.match(content)
-    return refresh[1] if refresh else ""

@@ -1,26 +1,17 @@
 """What a built page tells a search engine."""
 
 import html
-import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 import msgspec
+from turbohtml import Element
 
 from newssitemap.pages import directives
-from newssitemap.pages.linked_data import (
-    ARTICLE_TYPE,
-    LinkedArticle,
-    LinkedData,
-    may_have_linked_data,
-    own_article,
-    read_linked_data,
-)
-from newssitemap.pages.markup import MAX_PAGE_BYTES, Element, end_of_head, heading_text, parse_html
+from newssitemap.pages.head import OUR_ATTRIBUTE
+from newssitemap.pages.linked_data import ARTICLE_TYPE, LinkedArticle, LinkedData, read_linked_data
+from newssitemap.pages.tree import heading_text, parse_html, refresh_target
 from newssitemap.rules import urls
-
-_AFTER_HEAD = re.compile(rb"</head|<body", re.I)
-_META = re.compile(rb"<[mM][eE][tT][aA]\s")  # faster than ignoring case
 
 
 class Headers(msgspec.Struct, frozen=True):
@@ -29,67 +20,46 @@ class Headers(msgspec.Struct, frozen=True):
     robots_tags: Sequence[str] = ()
     redirect: str = ""
     canonical: str = ""
+    charset: str | None = None
 
 
 _NO_HEADERS = Headers()
 
 
-def _is_inside(tag: Element, name: str) -> bool:
-    return next(tag.iterancestors(name), None) is not None
-
-
 class Page:
-    """The facts of a built page. Addresses are absolute, and titles are HTML with no tags.
+    """The facts of a built page. Addresses are absolute, and titles are HTML with no tags."""
 
-    The body is parsed only for a fact that needs it, since it is most of a page.
-    """
-
-    MAX_BYTES = MAX_PAGE_BYTES
+    MAX_BYTES = 20 * 1024 * 1024
     """The most that we read of one."""
 
-    def __init__(self, data: bytes, url: str, headers: Headers = _NO_HEADERS) -> None:
-        self.url, self._data, self._headers = url, data, headers
-        end = self._end_of_head = end_of_head(data)
-        self._head = parse_html(data[:end]) if _AFTER_HEAD.match(data, end) else self._whole
-        self.meta: dict[str, list[str]] = {}
+    def __init__(
+        self, data: bytes, url: str, headers: Headers = _NO_HEADERS, site_url: str | None = None
+    ) -> None:
+        self.data, self.url, self._headers, self._site_url = data, url, headers, site_url
+        self._document = parse_html(data, headers.charset)
+        self.meta = _contents_by_name(self._document.select("meta[content]"))
         """The contents of its meta tags, by `name` or `property` in lower case."""
-        self._refresh = ""
-        # Google obeys a robots tag in the body too.
-        for tag in (self._whole if _META.search(data, end) else self._head).iter("meta"):
-            self._read_meta(tag)
 
-    def _read_meta(self, tag: Element) -> None:
-        content = tag.get("content")
-        if content is None or _is_inside(tag, "textarea"):  # libxml2 before 2.14 finds tags there
-            return
-        for name in {tag.get("name", "").strip().lower(), tag.get("property", "").strip().lower()}:
-            if name:
-                self.meta.setdefault(name, []).append(content)
-        if tag.get("http-equiv", "").strip().lower() == "refresh" and not self._refresh:
-            needs_no_script = _is_inside(tag, "noscript")
-            self._refresh = "" if needs_no_script else directives.refresh_target(content)
+    def attributes(self, selector: str, name: str) -> list[str]:
+        """That attribute of each element that a CSS selector finds; empty where it is absent."""
+        return [each.attr(name) or "" for each in self._document.select(selector)]
 
-    @cached_property
-    def _whole(self) -> Element:
-        return parse_html(self._data)
+    def has(self, selector: str) -> bool:
+        """Whether a CSS selector finds an element."""
+        return self._document.select_one(selector) is not None
 
     def resolve(self, link: str) -> str | None:
         """The address that a link on this page leads to."""
-        if not link.strip():
-            return None
-        base = next(self._head.iter("base"), None)
-        page = self.url if base is None else urls.resolve(self.url, base.get("href", ""))
-        return urls.resolve(page or self.url, link)
+        return urls.resolve(self._base, link) if link.strip() else None
 
-    def _links(self, relation: str) -> list[Element]:
-        links = self._head.iter("link")
-        return [link for link in links if relation in link.get("rel", "").lower().split()]
+    @cached_property
+    def _base(self) -> str:
+        bases = self.attributes("base[href]", "href")
+        return (bases and urls.resolve(self.url, bases[0])) or self.url
 
-    def _directives(self) -> list[str]:
-        found = [each for crawler in directives.CRAWLERS for each in self.meta.get(crawler, ())]
-        for header in self._headers.robots_tags:
-            found += directives.meant_for_google(header)
-        return found
+    @property
+    def encoding(self) -> str:
+        return self._document.encoding or ""
 
     def is_noindex(self, now: float) -> bool:
         """Whether Google is told not to index it, or no longer to. `now` is in POSIX seconds."""
@@ -98,25 +68,33 @@ class Page:
             for each in self._directives()
         )
 
-    @property
-    def redirect(self) -> str | None:
-        target = self._headers.redirect or self.resolve(self._refresh)
-        return None if not target or urls.same_page(target, self.url) else target
+    def _directives(self) -> Iterator[str]:
+        # Google reads a page once before it runs scripts, and so also inside <noscript>.
+        unscripted = "".join(each.text for each in self._document.select("noscript"))
+        hidden = _contents_by_name(parse_html(unscripted).select("meta")) if unscripted else {}
+        for crawler in directives.CRAWLERS:
+            yield from (*self.meta.get(crawler, ()), *hidden.get(crawler, ()))
+        for header in self._headers.robots_tags:
+            yield from directives.meant_for_google(header)
 
     @property
+    def redirect(self) -> str | None:
+        target = self._headers.redirect or self.resolve(refresh_target(self._document))
+        return None if not target or urls.same_address(target, self.url) else target
+
+    @cached_property
     def canonical(self) -> str | None:
         sent = self._headers.canonical
         if sent and not urls.is_canonical(self.url, sent):
             return sent
-        links = self._links("canonical")
-        return self.resolve(links[0].get("href", "")) if links else None
+        links = self.attributes("head > link[rel~=canonical i]", "href")
+        return self.resolve(links[0]) if links else None
 
     @property
     def translations(self) -> list[str]:
         """Where its hreflang links lead."""
-        links = self._links("alternate")
-        named = (link for link in links if link.get("hreflang", "x-default").lower() != "x-default")
-        return [url for link in named if (url := self.resolve(link.get("href", "")))]
+        named = "head > link[rel~=alternate i][hreflang]:not([hreflang=x-default i])"
+        return list(filter(None, map(self.resolve, self.attributes(named, "href"))))
 
     @property
     def image(self) -> str | None:
@@ -125,31 +103,61 @@ class Page:
 
     @property
     def language(self) -> str:
-        return self._head.get("lang", "").strip()
+        root = self._document.root
+        return ((root and root.attr("lang")) or "").strip()
 
     @property
     def title(self) -> str:
-        title = next(self._head.iter("title"), None)
-        return "" if title is None else html.escape(title.text or "", quote=False).strip()
+        title = self._document.select_one("title:not(svg *)")
+        return html.escape(title.text, quote=False).strip() if title else ""
 
     @property
     def headings(self) -> list[str]:
         """Its `<h1>`s, with those inside its `<article>` first."""
-        found = self._whole.xpath("//article//h1") + self._whole.xpath(
-            "//h1[not(ancestor::article)]"
-        )
-        return [text for heading in found if (text := heading_text(heading).strip())]
+        found = sorted(self._document.select("h1"), key=lambda each: not each.closest("article"))
+        return list(filter(None, map(heading_text, found)))
 
     @cached_property
     def linked_data(self) -> LinkedData:
-        in_body = may_have_linked_data(self._data, self._end_of_head)
-        return read_linked_data(self._whole if in_body else self._head)
+        return read_linked_data(
+            (script.text, OUR_ATTRIBUTE in script.attrs)
+            for script in self._document.select("script[type*='ld+json' i]")
+        )
 
     def article(self, *, ours_too: bool = False) -> LinkedArticle | None:
-        """The Article in its JSON-LD that is about this very page."""
-        articles = [each for each in self.linked_data.articles if ours_too or not each.is_ours]
-        return own_article(articles, [self.url, self.canonical or self.url]) if articles else None
+        """The Article in its JSON-LD that is about this very page.
+
+        That is the first that names this page. One that names no page is this page's too,
+        unless it is one of several stories, as in a list.
+        """
+        unplaced = []
+        for article in self.linked_data.articles:
+            if ours_too or not article.is_ours:
+                named = {key for link in article.page_links for key in self._keys_named_by(link)}
+                if named & {urls.key_of(url) for url in (self.url, self.canonical) if url}:
+                    return article
+                unplaced += [] if named else [article]
+        return unplaced[0] if len({article.headline for article in unplaced}) == 1 else None
+
+    def _keys_named_by(self, link: str) -> set[str]:
+        """The pages that a template may mean. It may have left out the scheme or the sub-path."""
+        readings = [self.resolve(link)]
+        if "." in link.partition("/")[0].strip(".") and "/" in link:
+            readings.append(self.resolve(f"//{link}"))
+        if self._site_url:
+            readings.append(urls.join(self._site_url, link))
+        keys = {urls.key_of(url) for url in readings if url}
+        # Many themes give each Article the home page as its `mainEntityOfPage`.
+        return keys - {"", urls.key_of(self._site_url or "")}
 
     @property
     def has_microdata_article(self) -> bool:
-        return any(ARTICLE_TYPE.search(kind) for kind in self._whole.xpath("//@itemtype"))
+        return any(map(ARTICLE_TYPE.search, self.attributes("[itemtype]", "itemtype")))
+
+
+def _contents_by_name(tags: Iterable[Element]) -> dict[str, list[str]]:
+    contents: dict[str, list[str]] = {}
+    for tag in tags:
+        for name in {(tag.attr(key) or "").strip().lower() for key in ("name", "property")} - {""}:
+            contents.setdefault(name, []).append(tag.attr("content") or "")
+    return contents

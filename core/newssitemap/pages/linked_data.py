@@ -1,15 +1,13 @@
 """The Articles in a page's JSON-LD, which may be of any shape."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from urllib.parse import unquote
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
 import msgspec
 
-from newssitemap.pages.markup import Element
 from newssitemap.rules.format import GENRES, spelled_as_in
-
-OUR_ATTRIBUTE = "data-newssitemap"
+from newssitemap.rules.text import decode_entities
 
 # Article and its subtypes at schema.org.
 ARTICLE_TYPE = re.compile(
@@ -53,24 +51,18 @@ class LinkedData(msgspec.Struct, frozen=True):
     """The publication dates that can still be seen in such scripts, where they name an Article."""
 
 
-def may_have_linked_data(page: bytes, start: int = 0) -> bool:
-    return page.find(b"+json", start) >= 0 or page.find(b"+JSON", start) >= 0
-
-
-def read_linked_data(root: Element) -> LinkedData:
+def read_linked_data(scripts: Iterable[tuple[str, bool]]) -> LinkedData:
+    """Takes each script's text, and whether we wrote it."""
     nodes: list[tuple[Node, bool]] = []
     errors, lost_dates = [], []
-    for script in root.iter("script"):
-        if script.get("type", "").partition(";")[0].strip().lower() == "application/ld+json":
-            try:
-                document = msgspec.json.decode(script.text or "")
-            except (msgspec.MsgspecError, ValueError) as error:
-                errors.append(str(error))
-                lost_dates += _dates_in_broken(script.text or "")
-            except RecursionError:
-                errors.append("it is nested too deeply")
-            else:
-                nodes += ((node, OUR_ATTRIBUTE in script.attrib) for node in _top_nodes(document))
+    for text, is_ours in scripts:
+        try:
+            nodes += ((node, is_ours) for node in _top_nodes(msgspec.json.decode(text)))
+        except (msgspec.MsgspecError, ValueError) as error:
+            errors.append(str(error))
+            lost_dates += _dates_in_broken(decode_entities(text))
+        except RecursionError:
+            errors.append("it is nested too deeply")
     graph = _Graph(node for node, _ in nodes)
     articles = [graph.article(node, is_ours) for node, is_ours in nodes if _is_article(node)]
     return LinkedData(articles, errors, lost_dates)
@@ -79,27 +71,6 @@ def read_linked_data(root: Element) -> LinkedData:
 def _dates_in_broken(script: str) -> list[str]:
     is_article = _is_article({"@type": _TYPE_TEXT.findall(script)})
     return _DATE_TEXT.findall(script) if is_article else []
-
-
-def own_article(
-    articles: Sequence[LinkedArticle], page_urls: Iterable[str]
-) -> LinkedArticle | None:
-    """The one that is about the page itself. A list of stories may give each an Article."""
-    own_paths = set(map(_path, page_urls))
-    unplaced = []
-    for article in articles:
-        paths = set(map(_path, article.page_links)) - {""}
-        if any(own.endswith(path) for path in paths for own in own_paths):
-            return article
-        unplaced += [] if paths else [article]
-    return unplaced[0] if len({article.headline for article in unplaced}) == 1 else None
-
-
-def _path(link: str) -> str:
-    """What a page's addresses share, whatever their host and spelling."""
-    path = unquote(re.sub(r"^(\w+:)?//[^/]*|[?#].*", "", link.strip(), flags=re.S))
-    steps = [step for step in path.split("/") if step not in ("", ".", "..", "index.html")]
-    return "".join(f"/{step}" for step in steps).removesuffix(".html")
 
 
 def _top_nodes(document: object) -> Iterator[Node]:
@@ -167,4 +138,12 @@ class _Graph:
             fuller = self._by_id.get(identity, item) if isinstance(identity, str) else item
             found = (node.get(name) for name in (*names, "@value") for node in (item, fuller))
             item = next((each[0] for each in map(_each, found) if each), None)
-        return str(item).strip() if isinstance(item, str | int | float) else ""
+        return _unquoted(str(item).strip()) if isinstance(item, str | int | float) else ""
+
+
+def _unquoted(text: str) -> str:
+    """A template that applies its JSON filter twice leaves a JSON string inside the string."""
+    if text.startswith('"'):
+        with suppress(msgspec.MsgspecError, ValueError):
+            return msgspec.json.decode(text, type=str).strip()
+    return text

@@ -81,7 +81,8 @@ def write_page(
             script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
         )
     )
-    disk.replace_all([(path, page.encode())])
+    with disk.writing(path.parent) as writer:
+        writer.replace([(path, page.encode())])
 
 
 def _findings(

@@ -7,13 +7,11 @@ from typing import Annotated
 import msgspec
 
 from newssitemap.findings import Finding
-from newssitemap.frontmatter.titles import MAX_TITLE_LENGTH
 from newssitemap.phrasing import printable
-from newssitemap.rules.text import plain_text
 from newssitemap.stories.decision import Decision
 from newssitemap.stories.status import STATUSES, Status
 
-VERSION = 2
+VERSION = 3
 
 _DEAD_LINKS = ("bad-url", "duplicate-url")
 
@@ -26,17 +24,11 @@ class Row(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     instant: float | None = None
     changes: float | None = None
     """When it expires or expired, or when its own time comes."""
-    title: str | None = None
-    typed_title: str | None = None
+    headline: str = ""
     has_page: bool = True
     cause: str | None = None
     """What led to the status, where that is more than the status says."""
     findings: tuple[Finding, ...] = ()
-
-    @property
-    def headline(self) -> str:
-        """Cleaned here, so that a build need not clean a whole archive's."""
-        return self.title or plain_text(self.typed_title or "")
 
 
 class Report(msgspec.Struct, frozen=True, kw_only=True):
@@ -58,7 +50,7 @@ class Report(msgspec.Struct, frozen=True, kw_only=True):
 
 
 def row_of(decision: Decision) -> Row:
-    published, typed = decision.published, decision.typed_title
+    published = decision.published
     return Row(
         printable(decision.article.source),
         decision.status,
@@ -66,17 +58,11 @@ def row_of(decision: Decision) -> Row:
         str(published) if published else None,
         published.instant if published else None,
         decision.changes,
-        decision.story.title if decision.story else None,
-        _encodable(typed[:MAX_TITLE_LENGTH]) if typed else None,
+        decision.title,
         _has_page(decision),
         decision.cause,
         decision.findings,
     )
-
-
-def _encodable(text: str) -> str:
-    """JSON can't hold half a surrogate pair."""
-    return text if text.isascii() else text.encode(errors="replace").decode()
 
 
 def _has_page(decision: Decision) -> bool:

@@ -29,25 +29,25 @@ def save(report: Report, name: str, report_dir: str | bool, *, shares_output: bo
         if folder.is_relative_to(report.output):
             return "its folder is inside the output folder, and it names drafts"
         folder.mkdir(parents=True, exist_ok=True)
-        with disk.exclusive(folder):
+        with disk.writing(folder) as writer:
             own = folder / f"{quote(name, safe='')}{_SUFFIX}"
             # First, so that a full disk leaves no earlier report to pass for this build's.
             for path in folder.glob(f"*{_SUFFIX}"):
                 if path == own or _is_outdated(path, report, shares_output=shares_output):
                     path.unlink()
-            write_cache_file(own, msgspec.json.encode(report))
+            write_cache_file(writer, own, msgspec.json.encode(report))
     except (OSError, ValueError) as error:
         return getattr(error, "strerror", None) or str(error)
     return None
 
 
-def write_cache_file(path: Path, content: bytes) -> None:
-    """The caller holds the folder. Raises `OSError`."""
+def write_cache_file(writer: disk.Writer, path: Path, content: bytes) -> None:
+    """Raises `OSError`."""
     files = {path: content}
     # A folder that holds the user's own files must stay visible to git.
     if all(each.name.endswith((_SUFFIX, SENT_SUFFIX)) for each in path.parent.iterdir()):
         files[path.with_name(".gitignore")] = b"*\n"
-    disk.replace_all(files.items())
+    writer.replace(files.items())
 
 
 def _is_outdated(path: Path, newest: Report, *, shares_output: bool) -> bool:

@@ -1,5 +1,6 @@
 """What a build says of a sitemap that it wrote."""
 
+import os
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
@@ -44,6 +45,13 @@ def _next_change(decisions: Sequence[Decision]) -> str:
         return "none until there is a new article"
     instant, source, status = min(coming)
     return f"{w3c(instant)}, when {source} {events[status]}; rebuild then"
+
+
+def removed_twins(paths: Sequence[str]) -> str:
+    return (
+        f"Removed {counted(len(paths), 'compressed file')}, such as {os.path.basename(paths[0])}, "
+        "which a server would send in place of the changed one. Compress after newssitemap has run."
+    )
 
 
 def nothing_listed(

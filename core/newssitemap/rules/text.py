@@ -3,6 +3,7 @@
 import html
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from html.entities import html5
 
 QUOTE_MARKS = "'\"`‘’‚‛“”„‟«»‹›ʼ′″"
@@ -19,7 +20,7 @@ _BREAKS = ("br", "p")
 _ENTITY = re.compile(r"&(?:#[0-9]{1,8}|#[xX][0-9a-fA-F]{1,8}|([A-Za-z][A-Za-z0-9]{1,31}));")
 # What XML forbids, less the controls that are white space.
 _FORBIDDEN = re.compile(r"[\x00-\x08\x0e-\x1b\ud800-\udfff\ufffe\uffff]")
-_SEPARATORS = (" | ", " - ", " – ", " — ", " · ")
+_TITLE_SEPARATOR = re.compile(r" (?:[|–—·•»-]|::) | ?｜ ?")
 
 
 def plain_text(markup: str) -> str:
@@ -69,11 +70,17 @@ def without_trailing_brackets(name: str) -> str:
     return name[:end].rstrip()
 
 
-def without_suffix(title: str, publication: str) -> str:
+def split_title(title: str) -> list[tuple[str, str]]:
+    """What comes before and after each separator in a title such as `Headline | Publication`."""
+    return [(title[: at.start()], title[at.end() :]) for at in _TITLE_SEPARATOR.finditer(title)]
+
+
+def without_suffix(title: str, publications: Iterable[str]) -> str:
     """A headline without a trailing ` | Publication`."""
-    cut = len(title) - len(publication)
-    named = cut > 3 and _loosely(title[cut:]) == _loosely(publication)
-    return title[: cut - 3] if named and title[cut - 3 : cut] in _SEPARATORS else title
+    for headline, rest in split_title(title):
+        if headline and _loosely(rest) in map(_loosely, publications):
+            return headline
+    return title
 
 
 def _loosely(name: str) -> str:

@@ -1,6 +1,7 @@
 """Addresses. Nothing here undoes an escape, so that <loc> stays equal to the canonical link."""
 
 import re
+import unicodedata
 from ipaddress import IPv6Address
 from urllib.parse import quote, unquote, urljoin, urlsplit
 
@@ -13,6 +14,7 @@ MIN_URL_LENGTH = 12  # sitemap.xsd
 _ABSOLUTE = re.compile(r"(?is)(https?)://([^/?#]*?)(:[0-9]{1,5})?([/?#].*)?")
 _HOST = re.compile(r"[a-z0-9_-]+(\.[a-z0-9_-]+)*\.?")
 _STRAY_PERCENT = re.compile("%(?![0-9a-fA-F]{2})")
+_PAGE_ENDING = re.compile(r"(^|/)index(\.html?)?$|\.html?$")
 _RESERVED = "%/?:@!$&'()*+,;="  # RFC 3986, for a path, a query and a fragment
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 
@@ -105,14 +107,31 @@ def covers(folder: str, url: str) -> bool:
     return url.startswith(folder) or _spelled_out(url).startswith(_spelled_out(folder))
 
 
-def same_page(one: str, other: str) -> bool:
-    """Whether two encoded URLs are equal, `index.html`, a final slash and encoding aside."""
-    return one == other or _page(one) == _page(other)
+def page_key(path: str) -> str:
+    """What all spellings of one page's path share. Two paths name one page if their keys are equal.
+
+    Escapes, letter case, Unicode form, `index.html`, `.html` and spare slashes make no difference.
+    """
+    plain = unicodedata.normalize("NFC", unquote(path)).lower()
+    steps = _PAGE_ENDING.sub("", plain).split("/")
+    return "/".join(step for step in steps if step not in ("", "."))
+
+
+def key_of(url: str) -> str:
+    return page_key(urlsplit(url).path)
+
+
+def same_address(one: str, other: str) -> bool:
+    """Whether Google takes two encoded URLs for one: `index.html`, a last slash, escapes aside.
+
+    To Google, another letter case or a missing `.html` is another address of the page.
+    """
+    return one == other or _address(one) == _address(other)
 
 
 def is_canonical(url: str, link: str) -> bool:
-    """Whether a canonical link names this page, though a theme left its `#` or `%` unescaped."""
-    return same_page(link, url) or same_page(link, encode(unquote(url)) or url)
+    """Whether a canonical link is this address, though a theme left its `#` or `%` unescaped."""
+    return same_address(link, url) or same_address(link, encode(unquote(url)) or url)
 
 
 def _spelled_out(url: str) -> str:
@@ -120,5 +139,5 @@ def _spelled_out(url: str) -> str:
     return f"{parts.scheme}{host_of(url)}{unquote(parts.path) or '/'}"
 
 
-def _page(url: str) -> tuple[str, str]:
+def _address(url: str) -> tuple[str, str]:
     return re.sub(r"/(index\.html?)?$", "", _spelled_out(url)), unquote(urlsplit(url).query)

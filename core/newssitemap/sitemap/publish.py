@@ -1,6 +1,9 @@
 """Putting the files in place, and touching none that is not ours."""
 
+import glob
+import gzip
 import os
+import zlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -12,8 +15,11 @@ from newssitemap.rules.format import signature
 _SIGNED_WITHIN_BYTES = 4096
 
 
-def publish(files: Iterable[tuple[str, bytes]], output: Path, filename: str) -> None:
-    """Write in the order given, then remove leftover parts. Raises `Fault` or `OSError`."""
+def publish(files: Iterable[tuple[str, bytes]], output: Path, filename: str) -> list[str]:
+    """Write in the order given, then remove leftover parts. Raises `Fault` or `OSError`.
+
+    Returns the compressed twins that had to be removed.
+    """
     entry_file = output / filename
     folder = entry_file.parent
     names = set()
@@ -21,19 +27,22 @@ def publish(files: Iterable[tuple[str, bytes]], output: Path, filename: str) -> 
     def ours_to_write() -> Iterator[tuple[Path, bytes]]:
         for name, content in files:
             path = folder / name
-            if os.path.lexists(path) and not _is_ours(path, filename):
+            # A .gz with no file beside it is no twin, and may be another tool's only copy.
+            taken = next(filter(os.path.lexists, (path, folder / f"{name}.gz")), None)
+            if taken and not _is_ours(taken, filename):
                 message = "newssitemap did not write this file, so it wrote no sitemap"
                 fix = "Remove the file, or give the sitemap another filename."
-                raise Fault("file-exists", message, fix, path.relative_to(output).as_posix())
+                raise Fault("file-exists", message, fix, taken.relative_to(output).as_posix())
             names.add(name)
             yield path, content
 
     folder.mkdir(parents=True, exist_ok=True)
-    with disk.exclusive(folder):
-        disk.replace_all(ours_to_write())
-        for name in disk.names_in(folder, f"{entry_file.stem}-", ".xml"):
-            if name not in names and _is_ours(folder / name, filename):
-                (folder / name).unlink(missing_ok=True)
+    with disk.writing(folder) as writer:
+        writer.replace(ours_to_write())
+        for path in folder.glob(f"{glob.escape(entry_file.stem)}-*.xml"):
+            if path.name not in names and _is_ours(path, filename):
+                writer.remove(path)
+    return writer.removed_twins
 
 
 def write_failed(error: OSError, name: str, output: Path) -> Finding:
@@ -43,4 +52,10 @@ def write_failed(error: OSError, name: str, output: Path) -> Finding:
 
 
 def _is_ours(path: Path, filename: str) -> bool:
-    return path.is_file() and signature(filename) in disk.read(path, _SIGNED_WITHIN_BYTES)
+    if not path.is_file():
+        return False
+    with (gzip.open if path.suffix == ".gz" else open)(path, "rb") as file:
+        try:
+            return signature(filename) in file.read(_SIGNED_WITHIN_BYTES)
+        except (gzip.BadGzipFile, EOFError, zlib.error):
+            return False

@@ -1,6 +1,7 @@
 """Dropping what has expired from a built sitemap, and leaving all else as it was."""
 
 import gzip
+import os
 from pathlib import Path
 
 import msgspec
@@ -22,6 +23,7 @@ class Refreshed(msgspec.Struct):
     unreadable_dates: list[str] = []
     """Articles that were kept because their age can't be told."""
     changed: list[str] = []
+    removed_twins: list[str] = []
 
 
 def drop_expired(target: Path, filename: str, window: Window, result: Refreshed) -> None:
@@ -29,7 +31,7 @@ def drop_expired(target: Path, filename: str, window: Window, result: Refreshed)
     folder = Folder(target, filename, None)
     if not folder.entry_file.is_file():
         raise Unavailable(f"{folder.entry_file} does not exist")
-    with disk.exclusive(folder.entry_file.parent):
+    with disk.writing(folder.entry_file.parent) as writer:
         # Two passes, since a link may point into another file and one tree at a time is enough.
         fresh = set()
         for _, root in urlsets(folder):
@@ -46,13 +48,13 @@ def drop_expired(target: Path, filename: str, window: Window, result: Refreshed)
         names, rewritten = {}, {}
         for sitemap, root in urlsets(folder) if result.dropped else ():
             if _drop(root, window, gone, folder):
-                path = Path(sitemap.name).resolve()
+                path = os.path.realpath(sitemap.name)
                 names[path], rewritten[path] = sitemap.name, _serialised(root, sitemap)
-        disk.replace_all(
-            rewritten.items(),
-            keep_permissions=True,
-            replaced=lambda path: result.changed.append(names[path]),
-        )
+        try:
+            writer.replace(rewritten.items(), keep_permissions=True)
+        finally:
+            result.changed += [names[path] for path in writer.replaced if path in names]
+            result.removed_twins += writer.removed_twins
 
 
 def _has_page(listing: Listing, folder: Folder) -> bool:

@@ -3,7 +3,7 @@
 import re
 from urllib.parse import urlsplit
 
-from newssitemap import disk
+from newssitemap.disk import Writer
 from newssitemap.rules import urls
 from newssitemap.sitemap.layout import Layout
 
@@ -12,7 +12,7 @@ _OUR_LINES = re.compile(rb"(?m)^%s(.*?)\r?\nSitemap:.*\n?" % _MARK)
 _SITEMAP_LINE = re.compile(rb"(?im)(?:^|\r|\xef\xbb\xbf)[ \t]*sitemap[ \t]*:[ \t]*([^\s#]+)")
 
 
-def announce(layout: Layout, *, create: bool, keep_others: bool) -> bool:
+def announce(writer: Writer, layout: Layout, *, create: bool, keep_others: bool) -> bool:
     """Add the line, and say whether crawlers will now find it. Raises `OSError`.
 
     `keep_others` keeps our lines for other filenames, which would else be taken for renamed.
@@ -22,14 +22,13 @@ def announce(layout: Layout, *, create: bool, keep_others: bool) -> bool:
     path = layout.output / "robots.txt"
     if not path.is_file() and not create:
         return False
-    with disk.exclusive(layout.output):
-        before = path.read_bytes() if path.is_file() else b""
-        if b"\0" in before:
-            return False  # UTF-16, which crawlers can't read and our line would not match
-        after = _with_line(before, layout.url, layout.filename.encode(), keep_others=keep_others)
-        if after != before:
-            # Replaced, never appended to: it may be a link to the user's source file.
-            disk.replace_all([(path, after)])
+    before = path.read_bytes() if path.is_file() else b""
+    if b"\0" in before:
+        return False  # UTF-16, which crawlers can't read and our line would not match
+    after = _with_line(before, layout.url, layout.filename.encode(), keep_others=keep_others)
+    if after != before:
+        # Replaced, never appended to: it may be a link to the user's source file.
+        writer.replace([(path, after)])
     return True
 
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
+from newssitemap.errors import Fault
 from newssitemap.rules.format import Label
-from newssitemap.stories.decision import Decision, story_at_any_age
+from newssitemap.stories.decision import Decision, examine
 from newssitemap.stories.reading import read_label
 
 
@@ -35,17 +36,17 @@ def find_stand_ins(
 def _label(decision: Decision) -> Label | None:
     article, rules = decision.article, decision.rules
     if rules.publication.asks_pages and not article.language:
-        story = story_at_any_age(article, rules)
+        story = examine(article, rules, at_any_age=True).story
         return story.label if story else None
     try:
         return read_label(rules.lookup.front_matter(article), article.language, rules.publication)
-    except Exception:  # an old article never troubles a build
+    except Fault:
         return None
 
 
 def _take_url(archive: Iterable[Decision], taken: set[str]) -> str | None:
     for decision in archive:
-        story = story_at_any_age(decision.article, decision.rules)
+        story = examine(decision.article, decision.rules, at_any_age=True).story
         if story and story.url not in taken:
             taken.add(story.url)
             return story.url

@@ -4,7 +4,6 @@ from newssitemap import disk
 from newssitemap.findings import Finding, new_finding
 from newssitemap.frontmatter.lookup import FrontMatter
 from newssitemap.pages.facts import Page
-from newssitemap.pages.markup import MAX_PAGE_BYTES
 from newssitemap.pages.obstacles import find_obstacle
 from newssitemap.phrasing import quoted
 from newssitemap.records import Article
@@ -15,24 +14,32 @@ from newssitemap.stories.rules import SiteRules
 from newssitemap.stories.status import LeftOut, invalid
 
 
-def listable_page(
-    article: Article, front: FrontMatter, url: str | None, rules: SiteRules
-) -> Page | LeftOut:
+def read_page(article: Article, url: str | None, output: Output) -> Page | None:
+    """None where the output folder has no page that is this article's own."""
+    if article.page is None or article.overwritten_by:
+        return None
+    try:
+        data = disk.read(f"{output.folder}/{article.page}", Page.MAX_BYTES)
+    except (FileNotFoundError, IsADirectoryError, NotADirectoryError):
+        return None
+    return Page(data, url or output.url, site_url=output.url)
+
+
+def left_out_by_page(
+    article: Article, front: FrontMatter, url: str | None, page: Page | None, rules: SiteRules
+) -> LeftOut | None:
     if article.overwritten_by:
         return invalid(duplicate_url(url or article.url, article.overwritten_by))
     if article.page is None:
         return LeftOut("no-page", "the build wrote no page for it")
-    try:
-        data = disk.read(f"{rules.output.folder}/{article.page}", MAX_PAGE_BYTES)
-    except (FileNotFoundError, IsADirectoryError, NotADirectoryError):
+    if not page:
         return LeftOut("no-page", f"the output folder has no {article.page}")
     if not url:
         return invalid(_bad_url(article.url, "is not a valid address"))
-    page = Page(data, url)
-    if left_out := _left_out_by_page(article, front, page, rules.output, rules.window.now):
+    if left_out := _left_out_by_markup(article, front, page, rules.output, rules.window.now):
         return left_out
     faults = [fault] if (fault := _address_fault(url, rules.scope)) else list(article.faults())
-    return invalid(*faults) if faults else page
+    return invalid(*faults) if faults else None
 
 
 def duplicate_url(url: str, other: str) -> Finding:
@@ -40,7 +47,7 @@ def duplicate_url(url: str, other: str) -> Finding:
     return new_finding("duplicate-url", message, "Give one of them another slug.")
 
 
-def _left_out_by_page(
+def _left_out_by_markup(
     article: Article, front: FrontMatter, page: Page, output: Output, now: float
 ) -> LeftOut | None:
     own_urls = [page.url]

@@ -13,10 +13,14 @@ class Filters:
         self._include_terms = _terms(settings.include_terms)
         self._exclude_terms = _terms(settings.exclude_terms)
 
+    def excludes(self, source: str) -> bool:
+        """Whether the setting `exclude` names it."""
+        return bool(self._exclude and self._exclude.match_file(source))
+
     def excluding_setting(self, source: str, front: FrontMatter) -> str | None:
         if self._include and not self._include.match_file(source):
             return "include"
-        if self._exclude and self._exclude.match_file(source):
+        if self.excludes(source):
             return "exclude"
         if self._include_terms or self._exclude_terms:
             terms = front.terms()

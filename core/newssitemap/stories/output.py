@@ -30,7 +30,7 @@ class Output(msgspec.Struct, frozen=True, kw_only=True):
         # A theme or another plugin may have put it there.
         for path in paths:
             for output in outputs:
-                if os.path.isfile(output.folder / path):  # noqa: PTH113 - it never raises
+                if os.path.isfile(output.folder / path):  # which never raises
                     return output.url + quote(path)
         return None
 

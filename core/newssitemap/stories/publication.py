@@ -54,6 +54,8 @@ class Publication:
         if not (self._name_in(language) if language else self._name or self._names):
             name = names.in_force("publication_name", None)
             raise Fault("bad-setting", "the site has no name", "Give it one.", name)
+        self.names = {self.site_name, self._name, *self._names.values()} - {""}
+        """All that the site is called."""
 
     def name(self, front: FrontMatter, language: Language, note: Note) -> str:
         """The name in full, perhaps with a trailing bracket that Google does not want."""

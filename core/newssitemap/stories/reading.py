@@ -10,6 +10,7 @@ from newssitemap.frontmatter.names import read_authors, read_names
 from newssitemap.frontmatter.places import read_place
 from newssitemap.frontmatter.vocabulary import read_access, read_genres, read_tickers
 from newssitemap.pages.facts import Page
+from newssitemap.pages.tree import first_heading
 from newssitemap.phrasing import quoted
 from newssitemap.records import Article
 from newssitemap.rules import urls
@@ -74,6 +75,16 @@ def read_label(front: FrontMatter, page_language: str | None, publication: Publi
     )
 
 
+def remembered_title(article: Article, front: FrontMatter, publication: Publication) -> str:
+    """What an editor calls an article that is not listed. Neither its text nor its page is read."""
+    try:
+        given = front.first("title")
+        markup = titles.typed_title(given) if given else article.shown_title()
+        return titles.read_title(markup, publication.names)
+    except Fault:
+        return ""
+
+
 def ignore(_finding: object) -> None:
     """The `Note` for an article that is not listed, which never has findings."""
 
@@ -84,7 +95,7 @@ def _title(
     try:
         if given := front.first("title"):
             return titles.read_title(titles.typed_title(given), names)
-        markup = titles.first_heading(article.body()).strip() or article.shown_title() or page.title
+        markup = first_heading(article.body()) or article.shown_title() or page.title
         return titles.read_title(markup, names)
     except Fault:
         if required:

@@ -3,17 +3,17 @@
 from typing import Literal, get_args
 
 import msgspec
+from msgspec.structs import replace
 
 from newssitemap.findings import Finding, new_finding
-from newssitemap.frontmatter.dates import DateStyle, latest_year
+from newssitemap.frontmatter.dates import latest_year
 from newssitemap.frontmatter.lookup import FrontMatter
 from newssitemap.records import Article
 from newssitemap.rules.calendars import calendar_with_year, is_foreign_year
 from newssitemap.rules.time import EASTMOST, Moment, Window, utc, w3c
-from newssitemap.settings.names import SettingNames
 from newssitemap.stories.dating import UnreadableDate
-from newssitemap.stories.filters import Filters
 from newssitemap.stories.opting_out import opt_out
+from newssitemap.stories.rules import SiteRules
 
 Status = Literal[
     "draft",
@@ -41,35 +41,56 @@ class LeftOut(msgspec.Struct, frozen=True, gc=False):
     changes: float | None = None
     """When it expired, or when its own time comes."""
 
+    @property
+    def only_for_its_age(self) -> bool:
+        return self.status in ("expired", "future") and self.changes is not None
+
 
 def invalid(*findings: Finding) -> LeftOut:
     return LeftOut("invalid", findings=findings)
 
 
 def left_out_by_rule(
-    article: Article, front: FrontMatter, filters: Filters, names: SettingNames
+    article: Article, front: FrontMatter, published: Moment | None, rules: SiteRules
 ) -> LeftOut | None:
     if article.host_status == "draft":
         return LeftOut("draft", "the site's generator holds it as a draft, or hides it")
     if said := opt_out(front):
         key, words = said
         return LeftOut("draft" if key == "draft" else "opted-out", f"it has {words}")
-    if setting := filters.excluding_setting(article.source, front):
-        return LeftOut("excluded", f"the setting {names.ours(setting)} leaves it out")
+    if setting := rules.filters.excluding_setting(article.source, front):
+        return LeftOut("excluded", f"the setting {rules.names.ours(setting)} leaves it out")
     if article.host_status == "invalid":
         if remarks := list(article.remarks()):
             return invalid(*remarks)
         cause = "the site's generator could not read it, and said why in its own log"
         return LeftOut("invalid", cause)
-    return None
+    return _held(published, rules.window.now) if article.host_status == "held" else None
 
 
-def left_out_for_want_of_a_date(date: Moment | UnreadableDate | None, window: Window) -> LeftOut:
+def left_out_by_date(date: Moment | UnreadableDate | None, rules: SiteRules) -> LeftOut | None:
+    if isinstance(date, Moment) and not date.guessed:
+        return _left_out_by_age(date, rules)
+    return _left_out_for_want_of_a_date(date, rules.window)
+
+
+def reason_that_counts(
+    by_date: LeftOut | None, by_page: LeftOut | None, *, is_dated: bool
+) -> LeftOut | None:
+    """A date is not worth a finding on a page that would stay out with any other date."""
+    if not (by_date and by_page):
+        return by_date or by_page
+    if is_dated:
+        return replace(by_date, findings=())
+    return by_date if by_page.status == "invalid" else by_page
+
+
+def _left_out_for_want_of_a_date(date: Moment | UnreadableDate | None, window: Window) -> LeftOut:
     """For a date that is absent, unreadable or made up. It is a fault only if it may be fresh."""
     if isinstance(date, UnreadableDate):
         year = latest_year(date.typed)
-        if year and (finding := doubtful_year(year, window.now)):
-            return LeftOut("invalid", findings=(finding,))
+        if year and (findings := _doubtful_year(year, window.now)):
+            return invalid(*findings)
         if year and (year < utc(window.start).year or is_foreign_year(year, window.now)):
             return LeftOut("expired", f"its date can't be read, but shows {year}")
         return invalid(date.finding)
@@ -79,33 +100,37 @@ def left_out_for_want_of_a_date(date: Moment | UnreadableDate | None, window: Wi
     return LeftOut("undated")
 
 
-def left_out_by_age(published: Moment, window: Window, style: DateStyle) -> LeftOut | None:
-    instant = published.instant
+def _left_out_by_age(published: Moment, rules: SiteRules) -> LeftOut | None:
+    instant, window = published.instant, rules.window
     if is_foreign_year(year := published.at.year, window.now):
         cause = f"its year, {year}, seems to be of another calendar"
-        return LeftOut("expired" if instant < window.start else "future", cause)
+        findings = _doubtful_year(year, window.now)
+        return LeftOut("expired" if instant < window.start else "future", cause, findings)
     if instant < window.start:
         return LeftOut("expired", changes=window.expiry(instant))
-    in_any_zone = published.alone and published.local and not style.zone
-    early = max(window.early, EASTMOST if in_any_zone else 0)
-    return LeftOut("future", changes=instant) if window.now < instant - early else None
+    in_any_zone = published.alone and published.local and not rules.dates.zone
+    if window.now >= instant - max(window.early, EASTMOST if in_any_zone else 0):
+        return None
+    finding = _public_too_early(published, window.now, rules.zone_setting)
+    return LeftOut("future", findings=(finding,), changes=instant)
 
 
-def held(published: Moment | None, now: float) -> LeftOut:
+def _held(published: Moment | None, now: float) -> LeftOut:
     due = published.instant if published and not is_foreign_year(published.at.year, now) else now
     if due > now:
         return LeftOut("draft", changes=due)
     return LeftOut("draft", "the site's generator holds it as a draft until its date")
 
 
-def doubtful_year(year: int, now: float) -> Finding | None:
+def _doubtful_year(year: int, now: float) -> tuple[Finding, ...]:
     if not (calendar := calendar_with_year(year, now)):
-        return None
+        return ()
     message = f"its year, {year}, is this year in the {calendar} calendar, so it is not listed"
-    return new_finding("doubtful-date", message, "Give the Gregorian date, as date or news_date.")
+    fix = "Give the Gregorian date, as date or news_date."
+    return (new_finding("doubtful-date", message, fix),)
 
 
-def public_too_early(published: Moment, now: float, zone_setting: str) -> Finding:
+def _public_too_early(published: Moment, now: float, zone_setting: str) -> Finding:
     message = (
         f"its page is public, but its date, {published}, is still ahead, so it is not listed yet"
     )

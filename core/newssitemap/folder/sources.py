@@ -1,0 +1,111 @@
+"""Where a built page's values come from. Each source gives the same record, and one is chosen."""
+
+import json
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+
+import msgspec
+
+from newssitemap import Page, plain_text
+
+_NO_DATE = "0001-01-01"  # what Hugo prints for none
+_GO_ZONE_NAME = re.compile(r"(?<=[+-]\d{4}) [A-Z\d+-]{3,5}$")  # Hugo's bare .Date: +0100 CET
+_MIDNIGHT_UTC = "00:00:00+00:00"  # how Material and Zensical print a date alone
+
+
+class Stated(msgspec.Struct, frozen=True, gc=False):
+    """What one source says of a page, by field."""
+
+    date: str = ""
+    updated: str = ""
+    title: str = ""
+    keywords: Sequence[str] = ()
+    tickers: Sequence[str] = ()
+    geo_locations: Sequence[str] = ()
+    genres: Sequence[str] = ()
+    access: str = ""
+    image: Sequence[str] = ()
+    authors: Sequence[object] = ()
+    section: Sequence[str] = ()
+
+
+def choose(sources: Sequence[Stated]) -> dict[str, object]:
+    """Each field from the first source that has it."""
+    weakest_first = map(msgspec.structs.asdict, reversed(sources))
+    return {field: value for each in weakest_first for field, value in each.items() if value}
+
+
+def front_matter(page: Page) -> dict[str, object]:
+    """The `news_` meta tags. They are front matter, so the core reads them before any source."""
+    tags: dict[str, object] = {}
+    for name, contents in page.meta.items():
+        if name.startswith(("news_", "news-")):
+            texts = (plain_date(text) if name[5:] == "date" else text.strip() for text in contents)
+            if values := [_value(text) for text in dict.fromkeys(texts) if _is_given(text)]:
+                tags[name.replace("-", "_")] = values[0] if len(values) == 1 else values
+    if "news_date" in tags and page.has(".md-post--excerpt"):
+        return {}  # a Material blog's index, archive or category, which inherited the date
+    # The tag `news_tags` stands for the key `tags`, and `news_news_title` for `news_title`.
+    return tags | {name.removeprefix("news_"): value for name, value in tags.items()}
+
+
+def _value(text: str) -> object:
+    if text.startswith(("[", "{")):
+        with suppress(ValueError, RecursionError):
+            return json.loads(text, parse_float=str, parse_int=str)
+    return text
+
+
+def json_ld(page: Page) -> Stated:
+    if not (article := page.article()):
+        return Stated()
+    return Stated(
+        date=plain_date(article.published),
+        updated=plain_date(article.modified),
+        title=article.headline,
+        keywords=article.keywords,
+        tickers=[ticker.replace(" ", ":", 1) for ticker in article.tickers],
+        geo_locations=article.places,
+        genres=article.genres,
+        access="Subscription" if article.is_paywalled else "",
+        image=list(filter(None, map(page.resolve, article.images))),
+        authors=[each | {"url": page.resolve(each["url"])} for each in article.authors],
+        section=article.sections,
+    )
+
+
+def open_graph(page: Page) -> Stated:
+    published = plain_date(first_content(page, "article:published_time"))
+    modified = plain_date(first_content(page, "article:modified_time"))
+    return Stated(
+        date=published,
+        updated=modified if modified != published else "",
+        title=first_content(page, "og:title"),
+        keywords=page.meta.get("article:tag", ()),
+        authors=[name for name in page.meta.get("author", ()) if name.strip()],
+    )
+
+
+def material(page: Page) -> Stated:
+    """In the layout of Material and Zensical, a post's date and update stand before its text."""
+    times = page.attributes(".md-content--post time:not(article *)", "datetime")
+    date, updated, *_ = (time.removesuffix(_MIDNIGHT_UTC).strip("T ") for time in [*times, "", ""])
+    return Stated(date=date, updated=updated)
+
+
+ON_THE_PAGE = (json_ld, open_graph, material)
+"""The strongest first."""
+
+
+def first_content(page: Page, name: str) -> str:
+    return page.meta.get(name, [""])[0].strip()
+
+
+def plain_date(text: str) -> str:
+    """Without what a template adds that prints a date with no format, or escapes it for HTML."""
+    return _GO_ZONE_NAME.sub("", plain_text(text)) if _is_given(text) else ""
+
+
+def _is_given(text: str) -> bool:
+    return bool(text) and not text.startswith(_NO_DATE)

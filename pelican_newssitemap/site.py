@@ -1,0 +1,114 @@
+"""A finished Pelican run as the core's `Site`."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any, Literal
+
+from newssitemap import Article, Site
+from pelican_newssitemap import addresses
+from pelican_newssitemap.records import PelicanArticle
+from pelican_newssitemap.sources import read_source
+
+_OPTION_NAME = re.compile("NEWS_?SITEMAP")
+_HOST_NAMES = {
+    "site_url": "SITEURL",
+    "publication_name": "SITENAME",
+    "language": "DEFAULT_LANG",
+    "timezone": "TIMEZONE",
+}
+_PUBLISHED = ("articles", "translations")
+_UNPUBLISHED = ("drafts", "drafts_translations", "hidden_articles", "hidden_translations")
+
+
+def describe_site(
+    generators: Sequence[Any], written: Iterable[tuple[str, Any]], *, has_skipped: bool
+) -> Site:
+    """The first of the article generators is Pelican's own, and any others are plugins'."""
+    read_source.cache_clear()  # under --autoreload a source may have changed
+    generator, settings = generators[0], generators[0].settings
+    return Site(
+        output=Path(generator.output_path),
+        url=settings["SITEURL"] or "",
+        name=str(settings["SITENAME"] or ""),
+        language=str(settings["DEFAULT_LANG"]),
+        timezone=settings.get("TIMEZONE"),
+        articles=[*_articles(generators, written), *_dropped(generator, has_skipped)],
+        options={name: value for name, value in settings.items() if _OPTION_NAME.match(name)},
+        option_prefix="NEWS_SITEMAP_",
+        host_names=_HOST_NAMES,
+        static_url=partial(_static_url, generator),
+    )
+
+
+def _articles(generators: Sequence[Any], written: Iterable[tuple[str, Any]]) -> Iterator[Article]:
+    settings, read = generators[0].settings, generators[0].context["generated_content"]
+    output = f"{os.path.abspath(generators[0].output_path)}{os.sep}".replace(os.sep, "/")
+    paths: dict[Any, str] = {}
+    owners: dict[str, Any] = {}
+    for path, content in written:
+        path = path.removeprefix(output)
+        paths.setdefault(content, path)
+        # Pelican allows a second write to a path only if one of the two overrides; that one stays.
+        if not hasattr(owners.get(path), "override_save_as"):
+            owners[path] = content
+
+    sources = {content: source for source, content in read.items()}
+    for content, is_published in _contents(generators):
+        page = paths.get(content) or str(content.save_as or "")
+        owner = owners[page] if content in paths else content
+        yield PelicanArticle(
+            source=sources.get(content) or content.relative_source_path or content.slug,
+            url=addresses.escaped(str(content.url), page),
+            page=None if page in ("", "False", "None") else page,
+            meta=content.metadata,
+            host_status=None if is_published else _unpublished_status(content, settings),
+            overwritten_by=None if owner is content else sources.get(owner, "a template"),
+            content=content,
+            settings=settings,
+            built_pages=owners,
+        )
+
+
+def _contents(generators: Sequence[Any]) -> Iterable[tuple[Any, bool]]:
+    """Each article, and whether it is published. A source that two generators read counts once."""
+    found: dict[object, tuple[Any, bool]] = {}
+    for generator in generators:
+        found = {
+            content.source_path or content: (content, name in _PUBLISHED)
+            for name in (*_PUBLISHED, *_UNPUBLISHED)
+            for content in getattr(generator, name, ())
+        } | found
+    return found.values()
+
+
+def _unpublished_status(content: Any, settings: Mapping[str, Any]) -> Literal["draft", "held"]:
+    meant_for_publishing = content.metadata.get("status", "published") == "published"
+    return "held" if meant_for_publishing and not settings["WITH_FUTURE_DATES"] else "draft"
+
+
+def _dropped(generator: Any, has_skipped: bool) -> Iterator[Article]:
+    """The sources that Pelican refused, or skipped by their status."""
+    read, settings = generator.context["generated_content"], generator.settings
+    if not has_skipped and all(read.values()):
+        return  # to list the sources again costs as much as the rest of our work
+    found = generator.get_files(settings["ARTICLE_PATHS"], exclude=settings["ARTICLE_EXCLUDES"])
+    for source in (Path(path).as_posix() for path in found):
+        if not read.get(source):
+            yield Article(
+                source=source,
+                url="",
+                page=None,
+                meta={"title": read_source(f"{generator.path}/{source}").typed("title")},
+                host_status="invalid" if source in read else "draft",
+            )
+
+
+def _static_url(generator: Any, path: str) -> str | None:
+    static = generator.context["static_content"].get(path)
+    # A subsite also knows the main site's files, by addresses that may not hold.
+    if static and static.settings is generator.settings and Path(static.source_path).is_file():
+        return addresses.escaped(static.url, static.save_as)
+    return None
