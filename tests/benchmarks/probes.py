@@ -40,9 +40,6 @@ def pelican_hooks():
     import blinker
     from pelican import Pelican, read_settings, signals
 
-    from pelican_newssitemap.plugin import _LastStep
-
-    _LastStep.generate_output = timed(_LastStep.generate_output)
     site = Pelican(read_settings("pelicanconf.py"))
     for signal in vars(signals).values():
         for hook in list(signal.receivers_for(None)) if isinstance(signal, blinker.Signal) else ():

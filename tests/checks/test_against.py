@@ -1,34 +1,60 @@
-import pytest
-
 import newssitemap
 from support.sitemaps import NOW, OLD, article, index, urlset, write
+from support.tables import cases
 
 KEPT = article("kept/", "2026-03-10T01:00:00Z")
 
 
-@pytest.mark.parametrize(
+@cases(
     ("live", "new", "codes"),
-    [
-        (article(), article(), []),
-        (article(), article().replace("A title", "Corrected"), []),
-        (article(), article(date="2026-03-10T10:00:00+01:00"), []),
-        (article(date="2026-03-10"), article(), []),
-        (article(), article(date="2026-03-10T09:00:01Z"), ["date-moved"]),
-        (article(date="2026-03-09"), article(), ["date-moved"]),
-        (article(), article("b/"), ["url-changed"]),
-        (article(), article("b/").replace("A title", "Corrected"), ["article-gone"]),
-        (article(), "<url><loc>https://news.example/a/</loc></url>", ["article-gone"]),
-        (article() + article("b/"), article("b/"), ["article-gone"]),
-        (article(), article(date="2026-03-10"), []),
-        (article(date=OLD), "", []),
-        (article(date=OLD), article(), []),
-        ("<url><loc>https://news.example/a/</loc></url>", article(), []),
-        (article(date="soon"), "", []),
-        (article(), article(date="soon"), ["bad-date"]),
-        (article(), article() + article("b/", "soon"), ["bad-date"]),
-        (article(date="2026-03-09"), "", []),  # it has expired in the east
-    ],
-    ids=range(18),
+    {
+        "unchanged": (article(), article(), []),
+        "a new headline is no move": (article(), article().replace("A title", "Corrected"), []),
+        "the same instant in another zone": (
+            article(),
+            article(date="2026-03-10T10:00:00+01:00"),
+            [],
+        ),
+        "a date alone gains its time": (article(date="2026-03-10"), article(), []),
+        "a second later is a move": (
+            article(),
+            article(date="2026-03-10T09:00:01Z"),
+            ["date-moved"],
+        ),
+        "a date alone moves a day": (article(date="2026-03-09"), article(), ["date-moved"]),
+        "same title and date at a new address": (article(), article("b/"), ["url-changed"]),
+        "a new title and a new address": (
+            article(),
+            article("b/").replace("A title", "Corrected"),
+            ["article-gone"],
+        ),
+        "a plain URL does not list it": (
+            article(),
+            "<url><loc>https://news.example/a/</loc></url>",
+            ["article-gone"],
+        ),
+        "a live twin is not its new address": (
+            article() + article("b/"),
+            article("b/"),
+            ["article-gone"],
+        ),
+        "a time becomes a date alone": (article(), article(date="2026-03-10"), []),
+        "an expired story may go": (article(date=OLD), "", []),
+        "an expired story that is still listed is dated anew": (article(date=OLD), article(), []),
+        "a plain URL was no story": (
+            "<url><loc>https://news.example/a/</loc></url>",
+            article(),
+            [],
+        ),
+        "an unreadable live date is not compared": (article(date="soon"), "", []),
+        "an unreadable new date is not compared": (article(), article(date="soon"), ["bad-date"]),
+        "an unreadable date of another story": (
+            article(),
+            article() + article("b/", "soon"),
+            ["bad-date"],
+        ),
+        "a date alone that has expired in the east may go": (article(date="2026-03-09"), "", []),
+    },
 )
 def test_what_a_deploy_would_do_to_a_live_story(tmp_path, live, new, codes):
     files = {"live/news-sitemap.xml": index("1.xml"), "live/1.xml": urlset(KEPT, live)}
@@ -52,16 +78,15 @@ def test_a_story_whose_headline_and_address_both_changed_is_pointed_out(run, tmp
     ]
 
 
-@pytest.mark.parametrize(
+@cases(
     ("answer", "status", "said"),
-    [
-        ((404, {}, ""), 0, "first deploy"),
-        ((503, {}, ""), 2, "HTTP 503"),
-        ("<html>Welcome", 2, "HTML page"),
-        (index("{}/gone.xml"), 2, "gone.xml"),
-        (urlset(article("b/", "2026-03-10")), 1, "[article-gone]"),
-    ],
-    ids=range(5),
+    {
+        "a 404": ((404, {}, ""), 0, "first deploy"),
+        "a server error": ((503, {}, ""), 2, "HTTP 503"),
+        "a page in its place": ("<html>Welcome", 2, "HTML page"),
+        "a missing part": (index("{}/gone.xml"), 2, "gone.xml"),
+        "a sitemap is compared": (urlset(article("b/", "2026-03-10")), 1, "[article-gone]"),
+    },
 )
 def test_only_a_404_is_a_first_deploy(run, server, tmp_path, answer, status, said):
     write(tmp_path, {"out/news-sitemap.xml": urlset(article())})
@@ -87,3 +112,10 @@ def test_another_story_of_the_same_day_is_not_taken_for_it(run, tmp_path):
     write(tmp_path, {"live.xml": urlset(live), "new.xml": urlset(new)})
     output = run("check new.xml --against live.xml").output
     assert ("[article-gone]" in output, "may have become" in output) == (True, False)
+
+
+def test_entries_without_titles_are_not_taken_for_each_other(tmp_path):
+    live, new = (urlset(article(loc).replace("A title", "")) for loc in ("a/", "b/"))
+    write(tmp_path, {"live.xml": live, "new.xml": new})
+    findings = newssitemap.check(tmp_path / "new.xml", now=NOW, against=tmp_path / "live.xml")
+    assert [each.code for each in findings] == ["missing-tag", "article-gone"]

@@ -4,6 +4,7 @@ import pytest
 
 import newssitemap
 from support.sitemaps import NOW, OLD, URL, article, index, urlset, write
+from support.tables import cases
 
 GOOD = urlset(article())
 LIMIT = 50 * 1024 * 1024
@@ -22,23 +23,32 @@ def check(run, tmp_path):
     return check
 
 
-@pytest.mark.parametrize(
+@cases(
     "document",
-    [
-        GOOD.replace("news:", "n:").replace(":news=", ":n="),
-        b"\xef\xbb\xbf" + GOOD.encode(),
-        gzip.compress(GOOD.encode()),
-        urlset(article(language="\n e<!-- -->n <?pi?>", name="<![CDATA[A & B]]>")),
-        urlset(article("a/", "2026-03-10"), article("b/", "2026-03-10T09:00:00.5-01:00")),
-        urlset(article(date="2026-03-08"), article("b/", "2026-03-11")),
-        urlset(f"<url><loc>{URL}</loc><changefreq>daily</changefreq><priority>1</priority></url>"),
-        urlset(article(beside="".join(map(link, ["x-default", "tl", "zh-hant-HK", "yue", "iw"])))),
-        urlset(article(after="<news:keywords/><news:stock_tickers/>")),
-        urlset(
+    {
+        "any prefix": GOOD.replace("news:", "n:").replace(":news=", ":n="),
+        "a BOM": b"\xef\xbb\xbf" + GOOD.encode(),
+        "gzip": gzip.compress(GOOD.encode()),
+        "comments, CDATA and white space": urlset(
+            article(language="\n e<!-- -->n <?pi?>", name="<![CDATA[A & B]]>")
+        ),
+        "W3C date forms": urlset(
+            article("a/", "2026-03-10"), article("b/", "2026-03-10T09:00:00.5-01:00")
+        ),
+        "dates alone at the window's edges": urlset(
+            article(date="2026-03-08"), article("b/", "2026-03-11")
+        ),
+        "a plain URL": urlset(
+            f"<url><loc>{URL}</loc><changefreq>daily</changefreq><priority>1</priority></url>"
+        ),
+        "hreflang forms": urlset(
+            article(beside="".join(map(link, ["x-default", "tl", "zh-hant-HK", "yue", "iw"])))
+        ),
+        "empty optional elements": urlset(article(after="<news:keywords/><news:stock_tickers/>")),
+        "another extension": urlset(
             article(beside='<v:video xmlns:v="http://www.google.com/schemas/sitemap-video/1.1"/>')
         ),
-    ],
-    ids=range(10),
+    },
 )
 def test_what_xml_and_google_allow_is_fine(check, document):
     result = check(document, "out --strict")

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 import newssitemap
 from support.pages import png, script
 from support.sitemaps import FRESH, NOW, URL, article, urlset, write
+from support.tables import cases
 
 IMAGES = {
     "big.png": png(250, 200),
@@ -38,50 +39,85 @@ def codes(folder, html, entry=None):
     return [each.code for each in findings]
 
 
-@pytest.mark.parametrize(
+@cases(
     ("html", "expected"),
-    [
-        (page(), []),
-        (page(headline="Other"), ["title-mismatch"]),
-        (page("<title>A  TITLE | Times</title>", headline="Other"), []),
-        (page("<meta property=og:title content='A title'>", headline="Other"), []),
-        (page("<h1>Logo</h1><h1>A <em>title</em></h1>", headline="Other"), []),
-        (page(datePublished="2026-03-10T10:01:00+0100"), []),
-        (page(datePublished="2026-03-10T09:01:01Z"), ["date-mismatch"]),
-        (page(datePublished="2026-03-09"), []),
-        (page(datePublished="2026-03-11"), ["date-mismatch"]),
-        (page("<meta property=article:published_time content=2026-03-01>"), ["date-mismatch"]),
-        (page(datePublished="2026-03-10 09:00"), ["bad-markup"]),
-        (page(datePublished="2026-03-10 18:00"), ["bad-markup"]),  # it may be Tokyo's time
-        (page(headline=None, name="A title"), []),
-        (page().replace("ld+json", "LD+JSON").replace("<script", "<body><script"), []),
-        (page(headline="Other").replace("<script", "<title></title><script"), ["title-mismatch"]),
-        (page('<script type="application/ld+json"></script>'), ["bad-markup"]),
-        (
+    {
+        "all agrees": (page(), []),
+        "another headline": (page(headline="Other"), ["title-mismatch"]),
+        "the title holds it": (page("<title>A  TITLE | Times</title>", headline="Other"), []),
+        "og:title holds it": (
+            page("<meta property=og:title content='A title'>", headline="Other"),
+            [],
+        ),
+        "a later h1 holds it": (
+            page("<h1>Logo</h1><h1>A <em>title</em></h1>", headline="Other"),
+            [],
+        ),
+        "within a minute": (page(datePublished="2026-03-10T10:01:00+0100"), []),
+        "over a minute": (page(datePublished="2026-03-10T09:01:01Z"), ["date-mismatch"]),
+        "a date alone in some zone": (page(datePublished="2026-03-09"), []),
+        "a date alone in no zone": (page(datePublished="2026-03-11"), ["date-mismatch"]),
+        "Open Graph's date counts too": (
+            page("<meta property=article:published_time content=2026-03-01>"),
+            ["date-mismatch"],
+        ),
+        "a time with no zone": (page(datePublished="2026-03-10 09:00"), ["bad-markup"]),
+        "a time with no zone may be Tokyo's": (
+            page(datePublished="2026-03-10 18:00"),
+            ["bad-markup"],
+        ),
+        "name stands in for headline": (page(headline=None, name="A title"), []),
+        "a script in the body, in capitals": (
+            page().replace("ld+json", "LD+JSON").replace("<script", "<body><script"),
+            [],
+        ),
+        "an empty title": (
+            page(headline="Other").replace("<script", "<title></title><script"),
+            ["title-mismatch"],
+        ),
+        "an empty script": (page('<script type="application/ld+json"></script>'), ["bad-markup"]),
+        "our own script is compared too": (
             page(datePublished="2026-03-01").replace("<script", "<script data-newssitemap"),
             ["date-mismatch"],
         ),
-        (page(dateModified="March 10"), ["bad-markup"]),
-        (page(datePublished=None), []),
-        (page("<html lang=en-GB>"), []),
-        (page("<html lang=de>"), ["language-mismatch"]),
-        (page('<script type="application/ld+json">{,}</script>'), ["bad-markup"]),
-        (page(image=["/small.png", {"contentUrl": "../big.png"}]), []),
-        (page(image="/small.png"), ["small-image"]),
-        (page(image=["/small.png", "https://cdn.example/a.png"]), []),
-        (page(image="/a.svg"), []),
-        (page(image="/gone.png"), ["missing-image"]),
-        (page(image=[]), ["missing-image"]),
-        (page(script({"@type": "Article", "url": "/teaser/", "datePublished": "2020-01-01"})), []),
-        (page(script({"@id": "#i", "url": "/small.png"}), image={"@id": "#i"}), ["small-image"]),
-        ("<title>A title</title><meta property=og:image content=/big.png>", ["no-markup"]),
-        ("<div itemscope itemtype=http://schema.org/BlogPosting><h1>A title", ["missing-image"]),
-        (
+        "an unreadable update": (page(dateModified="March 10"), ["bad-markup"]),
+        "no date": (page(datePublished=None), []),
+        "a region is no difference": (page("<html lang=en-GB>"), []),
+        "another language": (page("<html lang=de>"), ["language-mismatch"]),
+        "a second script that does not parse": (
+            page('<script type="application/ld+json">{,}</script>'),
+            ["bad-markup"],
+        ),
+        "one large image is enough": (page(image=["/small.png", {"contentUrl": "../big.png"}]), []),
+        "a small image": (page(image="/small.png"), ["small-image"]),
+        "an image elsewhere may be large": (
+            page(image=["/small.png", "https://cdn.example/a.png"]),
+            [],
+        ),
+        "an SVG has any size": (page(image="/a.svg"), []),
+        "an absent image": (page(image="/gone.png"), ["missing-image"]),
+        "no image": (page(image=[]), ["missing-image"]),
+        "a teaser is not the page's": (
+            page(script({"@type": "Article", "url": "/teaser/", "datePublished": "2020-01-01"})),
+            [],
+        ),
+        "an image by reference": (
+            page(script({"@id": "#i", "url": "/small.png"}), image={"@id": "#i"}),
+            ["small-image"],
+        ),
+        "no Article": (
+            "<title>A title</title><meta property=og:image content=/big.png>",
+            ["no-markup"],
+        ),
+        "microdata is markup": (
+            "<div itemscope itemtype=http://schema.org/BlogPosting><h1>A title",
+            ["missing-image"],
+        ),
+        "nested too deeply": (
             f'<title>A title</title><script type="application/ld+json">{"[" * 100_000}</script>',
             ["bad-markup", "missing-image"],
         ),
-    ],
-    ids=lambda value: str(len(value)),
+    },
 )
 def test_a_page_against_its_entry(tmp_path, html, expected):
     assert codes(tmp_path, html) == expected
@@ -147,3 +183,8 @@ def test_json_ld_and_images_of_any_shape_give_findings_and_no_traceback(properti
 
 def test_an_entry_with_a_date_alone_agrees_with_a_time_on_that_day(tmp_path):
     assert codes(tmp_path, page(), article(date="2026-03-10")) == []
+
+
+def test_two_dates_alone_a_day_apart_do_not_agree(tmp_path):
+    entry = article(date="2026-03-10")
+    assert codes(tmp_path, page(datePublished="2026-03-09"), entry) == ["date-mismatch"]

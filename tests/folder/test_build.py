@@ -10,6 +10,7 @@ from support import sitemaps
 from support.pages import DATED, articles_in, meta, script, teaser
 from support.processes import COMMAND, on_a_terminal
 from support.sitemaps import FRESH, NOW, OLD, URL
+from support.tables import cases
 
 POST = (
     '<div class="md-content md-content--post"><time datetime="{}"></time><article><h1>Heading</h1>'
@@ -68,37 +69,60 @@ def test_any_front_matter_key_can_be_a_meta_tag(build):
     }
 
 
-@pytest.mark.parametrize(
+@cases(
     ("page", "status"),
-    [
-        (f'<meta property=og:type content=article><time datetime="{FRESH}">', "undated"),
-        (f"<meta itemprop=datePublished content={FRESH}>", "undated"),
-        (script({"@type": "Blog", "blogPost": [teaser("a")]}), "undated"),
-        (script([teaser("a"), teaser("b")]), "undated"),
-        (script(teaser("a", url=f"{URL}other/")), "undated"),
-        (f"<link rel=canonical href=/b>{script(teaser('a', url='/b'))}", "not-canonical"),
-        (
+    {
+        "a bare time and og:type": (
+            f'<meta property=og:type content=article><time datetime="{FRESH}">',
+            "undated",
+        ),
+        "microdata": (f"<meta itemprop=datePublished content={FRESH}>", "undated"),
+        "an Article inside a Blog": (
+            script({"@type": "Blog", "blogPost": [teaser("a")]}),
+            "undated",
+        ),
+        "a list of Articles": (script([teaser("a"), teaser("b")]), "undated"),
+        "another page's Article": (script(teaser("a", url=f"{URL}other/")), "undated"),
+        "the canonical page's Article": (
+            f"<link rel=canonical href=/b>{script(teaser('a', url='/b'))}",
+            "not-canonical",
+        ),
+        "its own Article among others": (
             script([teaser("b", url="/b"), teaser("a", mainEntityOfPage={"@id": f"{URL}a#x"})]),
             "listed",
         ),
-        (meta("article:published_time", "0001-01-01T00:00:00+00:00"), "undated"),
-        (meta("news_date", FRESH) + '<article class="md-post md-post--excerpt">', "undated"),
-        (f"<p><code>md-content--post</code><time datetime={FRESH}>", "undated"),
-        (f"<p>md-content--post <time datetime={FRESH}>", "undated"),
-        (DATED + '<article class="md-post md-post--excerpt">', "listed"),
-        ('<div id="mkdocs-encrypted-content">', "undated"),
-        (DATED + '<meta name=robots><meta name=description content="0;url=/b/">', "listed"),
-        (
+        "Hugo's zero date": (
+            meta("article:published_time", "0001-01-01T00:00:00+00:00"),
+            "undated",
+        ),
+        "a Material list that inherited a date": (
+            meta("news_date", FRESH) + '<article class="md-post md-post--excerpt">',
+            "undated",
+        ),
+        "Material's class in code": (
+            f"<p><code>md-content--post</code><time datetime={FRESH}>",
+            "undated",
+        ),
+        "Material's class in text": (f"<p>md-content--post <time datetime={FRESH}>", "undated"),
+        "a story with excerpts below it": (
+            DATED + '<article class="md-post md-post--excerpt">',
+            "listed",
+        ),
+        "a locked page with no date": ('<div id="mkdocs-encrypted-content">', "undated"),
+        "meta tags that say nothing": (
+            DATED + '<meta name=robots><meta name=description content="0;url=/b/">',
+            "listed",
+        ),
+        "the first refresh counts": (
             DATED
             + '<meta http-equiv=refresh content="0;url=/b/"><meta http-equiv=refresh content=9>',
             "redirect",
         ),
-        (DATED + '<div id="mkdocs-encrypted-content">', "opted-out"),
-        (DATED + meta("news_sitemap", "False"), "opted-out"),
-        (DATED + meta("news_draft", "true"), "draft"),
-        (DATED + '<meta http-equiv=refresh content="0;url=/b/">', "redirect"),
-    ],
-    ids=lambda value: value[-40:],
+        "a locked story": (DATED + '<div id="mkdocs-encrypted-content">', "opted-out"),
+        "opted out by a tag": (DATED + meta("news_sitemap", "False"), "opted-out"),
+        "a draft by a tag": (DATED + meta("news_draft", "true"), "draft"),
+        "a refresh": (DATED + '<meta http-equiv=refresh content="0;url=/b/">', "redirect"),
+    },
 )
 def test_only_a_page_that_states_its_own_date_is_a_story(build, page, status):
     assert build({"a.html": page}).statuses["a.html"] == status
@@ -241,3 +265,36 @@ def test_a_date_that_hugo_printed_with_no_format(build, zone):
     one, other = build(pages).entries.values()
     assert one["publication_date"] == other["publication_date"] == "2026-03-10T09:00:00+01:00"
     assert one["lastmod"] == "2026-03-10T10:00:00+01:00"
+
+
+def test_a_style_rule_is_not_the_element_that_it_names(build):
+    style = "<style>.md-content--post, #mkdocs-encrypted-content {}</style><header>Times</header>"
+    pages = {
+        "post.html": style + POST.format(FRESH),
+        "locked.html": f"{DATED}{style}<div id=mkdocs-encrypted-content>",
+    }
+    assert list(build(pages).entries) == ["post.html"]
+
+
+def test_odd_text_is_no_traceback(build):
+    pages = {
+        "a.html": f'{meta("news_date", FRESH)}<h1>Ferry <img class=emoji alt="😀&#1;">',
+        "b.html": meta("news_date", f"&#{'1' * 5000}"),
+    }
+    result = build(pages)
+    assert (result.entries["a.html"]["title"], result.codes) == ("Ferry 😀", ["bad-date"])
+
+
+def test_json_ld_that_is_escaped_throughout_is_reported(build):
+    escaped = script(teaser("a")).replace('": "', "&quot;: &quot;")
+    assert build({"a.html": escaped}).codes[-1] == "bad-front-matter"
+
+
+def test_the_setting_fields_renames_keys_and_hides_no_markup(build, tmp_path):
+    (tmp_path / "newssitemap.toml").write_text("fields = {date = 'shown', keywords = 'topics'}")
+    linked = script(teaser("a", keywords="linked"))
+    found = build({"a.html": linked, "b.html": linked + meta("news_shown", "2026-03-10")}).entries
+    assert [(each["publication_date"], each["keywords"]) for each in found.values()] == [
+        (FRESH, "linked"),
+        ("2026-03-10", "linked"),
+    ]

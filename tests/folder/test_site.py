@@ -4,6 +4,7 @@ import pytest
 
 from support.pages import DATED, HOME, meta, script, teaser
 from support.sitemaps import URL
+from support.tables import cases
 
 
 def test_the_url_is_the_pages_own_where_that_names_its_file(build):
@@ -32,16 +33,21 @@ def test_pages_built_for_a_preview_get_the_address_that_is_given(build):
     assert found["a"]["image"] == "a.png"
 
 
-@pytest.mark.parametrize(
+@cases(
     ("page", "name"),
-    [
-        (meta("og:site_name", "Graph") + script(teaser("a", publisher="Linked")), "Graph"),
-        (script(teaser("a", publisher={"name": "Linked"})), "Linked"),
-        (f"<title>A - B — After &amp; on</title>{DATED}<h1>A - B</h1>", "After & on"),
-        (f"<title>A | The Times</title>{DATED}", "The Times"),
-        (DATED, "Home | The Times"),
-    ],
-    ids=range(5),
+    {
+        "Open Graph's first": (
+            meta("og:site_name", "Graph") + script(teaser("a", publisher="Linked")),
+            "Graph",
+        ),
+        "the publisher": (script(teaser("a", publisher={"name": "Linked"})), "Linked"),
+        "what follows the headline": (
+            f"<title>A - B — After &amp; on</title>{DATED}<h1>A - B</h1>",
+            "After & on",
+        ),
+        "what titles share": (f"<title>A | The Times</title>{DATED}", "The Times"),
+        "the home page's title": (DATED, "Home | The Times"),
+    },
 )
 def test_the_sites_name(build, page, name):
     home = HOME.replace("<title>", "<title>Home | ")

@@ -279,3 +279,46 @@ def test_an_address_is_pelicans_own_however_it_is_tied_to_the_file(pelican, url,
     pelican.articles({"a": "", "fr": "lang: fr", "own": "url: own/\nsave_as: own.html"})
     pelican.build()
     assert sorted(pelican.entries()) == sorted(expected)
+
+
+def test_another_plugins_article_generator_adds_its_articles_and_repeats_none(pelican):
+    plugin = """
+from pelican import signals
+from pelican.generators import ArticlesGenerator
+
+class Notes(ArticlesGenerator):
+    def get_files(self, *args, extensions=None, **kwargs):
+        return {"a.md", "notes/n.md"} if extensions is None else set()
+    def _update_context(self, items): pass
+    def generate_feeds(self, writer): pass
+    def generate_pages(self, writer):
+        self.articles = [each for each in self.articles if each.slug == "n"]
+        self.generate_articles(writer.write_file)
+
+def generators(site): return Notes
+def register(): signals.get_generators.connect(generators)
+"""
+    pelican.write({"plugins/notes.py": plugin})
+    pelican.config |= {"PLUGIN_PATHS": ["plugins"], "PLUGINS": ["pelican_newssitemap", "notes"]}
+    pelican.config["ARTICLE_EXCLUDES"] = ["notes"]
+    pelican.articles({"a": "", "notes/n": ""})
+    built = pelican.build()
+    assert (built.status, built.codes, list(pelican.entries())) == (0, [], ["a/", "n/"])
+
+
+def test_a_run_after_one_that_failed_is_no_subsite_and_the_settings_stay_the_users(pelican):
+    program = """
+import pelican
+site = pelican.Pelican(pelican.read_settings("pelicanconf.py"))
+names = set(site.settings)
+def fail(_): raise KeyError
+with pelican.signals.get_writer.connected_to(fail):
+    try: site.run()
+    except KeyError: assert set(site.settings) == names
+site.run()
+"""
+    pelican.config["I18N_SUBSITES"] = {"en": {}}
+    pelican.articles({"a": ""})
+    process = pelican.start("-c", program)
+    process.communicate(timeout=120)
+    assert (process.returncode, list(pelican.entries())) == (0, ["a/"])

@@ -52,21 +52,21 @@ def test_pelican_seos_article_is_left_alone(pelican):
 
 
 @pytest.mark.pelican
-def test_a_page_is_marked_before_a_plugin_compresses_it(pelican):
+@pytest.mark.parametrize("order", [1, -1], ids=["after us", "before us"])
+def test_a_plugins_compressed_copy_is_marked_too(pelican, order):
     plugin = (
         "import gzip, pathlib, pelican\n"
         "def pack(site):\n"
         "    page = pathlib.Path(site.output_path, 'a/index.html')\n"
-        "    page.with_suffix('.gz').write_bytes(gzip.compress(page.read_bytes()))\n"
+        "    page.with_suffix('.html.gz').write_bytes(gzip.compress(page.read_bytes()))\n"
         "def register():\n    pelican.signals.finalized.connect(pack)\n"
-        "    from pelican_newssitemap.plugin import _finish\n"
-        "    pelican.signals.finalized.disconnect(_finish)\n"  # so that ours can't be first by luck
     )
     pelican.write({"plugins/pack.py": plugin})
-    pelican.config |= {"PLUGIN_PATHS": ["plugins"], "PLUGINS": ["pelican_newssitemap", "pack"]}
+    plugins = ["pelican_newssitemap", "pack"][::order]
+    pelican.config |= {"PLUGIN_PATHS": ["plugins"], "PLUGINS": plugins}
     pelican.articles({"a": ""})
     build(pelican)
-    assert b"NewsArticle" in gzip.decompress((pelican.output / "a/index.gz").read_bytes())
+    assert b"NewsArticle" in gzip.decompress((pelican.output / "a/index.html.gz").read_bytes())
 
 
 @pytest.mark.pelican

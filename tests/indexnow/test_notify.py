@@ -196,3 +196,17 @@ def test_a_live_story_is_sent_once_whatever_its_date(notify, server):
 def test_a_folder_with_the_key_files_name_is_left(site):
     (site.output / "12345678.txt").mkdir()
     assert site.add().build(indexnow_key=12345678).codes == ["file-exists"]
+
+
+def test_each_sitemap_has_a_memory_of_its_own(notify, server):
+    notify(article("a/"))
+    notify(article("fr/b/"), at="/fr/")
+    assert server.posted == [["/fr/b/"]]
+    notify()
+    assert server.posted == []
+
+
+def test_nothing_more_is_sent_after_a_refusal(notify, server, monkeypatch):
+    monkeypatch.setattr("newssitemap.indexnow.protocol.MAX_URLS_A_REQUEST", 1)
+    server.replies = [(403, {})]
+    assert (notify(article("a/"), article("b/")).exit_code, server.posted) == (1, [["/a/"]])

@@ -1,11 +1,15 @@
 """What goes into a page, where, and that nothing else changes."""
 
+import os
 import re
+import sys
 
 import pytest
+from lxml import etree
 
 from support import sitemaps
 from support.pages import articles_in, script
+from support.plain import TypedArticle
 from support.processes import limit_file_size, status_of
 from support.sitemaps import FRESH, OLD, URL
 
@@ -100,6 +104,9 @@ def test_no_headline_ends_the_script(site):
         b"<!doctype html>|<header>No head</header>",
         b"|Only text",
         b"<head>|<!-- never closed",
+        b"<head><script><!--\ndocument.write('<script></script>')\n--></script>|<p>",
+        b"<head><template><template></template></head></template>|</head>",
+        b"<![if !IE]><!doctype html><html lang=fr>|<![endif]>Text",
     ],
 )
 def test_it_goes_at_the_end_of_the_head_once_and_no_other_byte_changes(site, page):
@@ -147,7 +154,7 @@ def test_a_page_that_is_no_longer_a_storys_loses_it(site):
 
 
 def test_what_is_not_html_in_bytes_that_we_can_add_to_is_left_whole(site, monkeypatch):
-    monkeypatch.setattr("newssitemap.jsonld.marking.MAX_PAGE_BYTES", 100)
+    monkeypatch.setattr("newssitemap.Page.MAX_BYTES", 100)
     files = {
         "a.txt": b"Text",
         "b.html": "<head>".encode("utf-16"),
@@ -201,3 +208,54 @@ def test_only_a_storys_own_file_is_marked(site, tmp_path):
 def test_a_page_keeps_the_story_that_won_its_address(site):
     site.add("a").add("b", url="a/").add("c", page="a/index.html", overwritten_by="a.md")
     assert (len(marked(site)), marked(site, "b")) == (1, [])
+
+
+def test_a_teaser_for_another_story_is_not_the_pages_own_article(site):
+    site.add(head=script({"@type": "BlogPosting", "url": "/other/"}))
+    assert [each["@type"] for each in marked(site)] == ["NewsArticle"]
+
+
+def test_ours_is_known_once_minified_and_a_lookalike_is_not(site):
+    minified = b"<SCRIPT data-newssitemap='' type=application/ld+json>{}</SCRIPT >"
+    theirs = b"<script data-newssitemap-note>kept()</script>"
+    path = site.add().output / "a/index.html"
+    path.write_bytes(b"<head>" + minified * 3 + theirs + b"</head>")
+    site.build(structured_data=True)
+    assert OURS.sub(b"|", path.read_bytes()) == b"<head>" + theirs + b"|</head>"
+
+
+def test_an_xhtml_page_stays_well_formed(site):
+    path = site.add().output / "a/index.html"
+    path.write_text('<html xmlns="http://www.w3.org/1999/xhtml"><head></head></html>')
+    site.build(structured_data=True)
+    assert len(etree.parse(path).findall("*/{*}script")) == 1
+
+
+def test_a_page_keeps_its_time_and_may_have_the_longest_name(site):
+    path = site.output / f"{'n' * 250}.html"
+    path.write_text("<head>")
+    os.utime(path, (0, 1000))
+    site.add(page=path.name).build(structured_data=True)
+    assert (len(articles_in(path)), path.stat().st_mtime) == (1, 1000)
+
+
+def test_a_build_killed_while_marking_leaves_nothing_after_the_next(site):
+    def killed():
+        sys.addaudithook(lambda event, _: event == "os.rename" and os._exit(9))
+        site.build(structured_data=True)
+
+    site.add()
+    assert status_of(killed) == 9
+    assert list(site.output.rglob(".*"))
+    site.build(filename="a/news.xml")
+    assert list(site.output.rglob(".*")) == []
+
+
+def test_a_bug_on_an_old_article_fails_no_build_but_leaves_its_traceback(site):
+    class Broken(TypedArticle, frozen=True, kw_only=True):
+        def credits(self):
+            raise KeyError("boom")
+
+    site.add("a").add("old", f"date: {OLD}", kind=Broken).build(structured_data=True)
+    assert (site.codes, site.statuses["old"]) == ([], "expired")
+    assert "boom" in site.outcome.tracebacks[0]

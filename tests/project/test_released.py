@@ -1,11 +1,14 @@
 """What was released keeps working. Add to this file; never edit what it holds."""
 
+import hashlib
 import logging
 from datetime import UTC, datetime
 
 import newssitemap
-from newssitemap import Article, Finding, Moment, Outcome, Site
+from newssitemap import Article, Finding, Moment, Outcome, Page, Site
 from support import sitemaps
+from support.pages import articles_in
+from support.plain import TypedArticle
 from support.sitemaps import NOW, URL
 
 # Format version 1, byte for byte.
@@ -138,3 +141,79 @@ def test_an_adapter_of_the_first_release(tmp_path):
     assert newssitemap.check_settings(site.options, prefix="X_") == []
     how = {"dialect": "2012", "pages": True, "filename": "news-sitemap.xml", "site_url": URL}
     assert newssitemap.check(site.output, now=NOW, **how) == []
+
+
+# Format version 2, byte for byte.
+MARKED_PAGE = (
+    '<html><head><script type="application/ld+json" data-newssitemap>'
+    '{"@context":"https://schema.org","@type":"NewsArticle","url":"https://news.example/a/",'
+    '"headline":"Story a","datePublished":"2026-03-10T09:00:00Z","inLanguage":"en","publisher":'
+    '{"@type":"Organization","name":"The Times","url":"https://news.example/"}}</script>'
+    "</head></html>"
+)
+SENT = '{"%s":{"date":"2026-03-10T09:00:00Z","title":"A title","lastmod":""}}'
+
+
+def test_a_marked_page_is_written_with_the_same_bytes_and_replaced(site):
+    page = site.add().output / "a/index.html"
+    site.build(structured_data=True)
+    assert page.read_text() == MARKED_PAGE
+    site.build(structured_data=True, publication_name="Post")
+    assert page.read_text() == MARKED_PAGE.replace("The Times", "Post")
+
+
+def test_what_notify_remembered_is_still_known(run, server, tmp_path):
+    sitemap = f"{server.url}/news-sitemap.xml"
+    name = f"{hashlib.sha256(sitemap.encode()).hexdigest()[:16]}.sent.json"
+    sitemaps.write(tmp_path / ".cache/newssitemap", {name: SENT % f"{server.url}/pulled/"})
+    server.routes = {"/12345678.txt": "12345678", "/news-sitemap.xml": sitemaps.urlset()}
+    result = run(f"notify {sitemap} --key 12345678 --endpoint {server.url}/in --format json")
+    assert result.json["changes"] == {f"{server.url}/pulled/": "withdrawn"}
+
+
+class SecondAdapter(TypedArticle, frozen=True, kw_only=True):
+    """Overrides the five methods that the second release added."""
+
+    def corrected(self):
+        return {"keywords": "corrected"}
+
+    def shown_title(self):
+        return "Shown"
+
+    def cut_header(self):
+        return "Tickers: A:B"
+
+    def credits(self):
+        return {"authors": [{"name": "Desk", "url": "desk/"}], "category": ["Port"]}
+
+    def remarks(self):
+        return [Finding("doubtful-date", "it is odd", "Mend it.")]
+
+
+def test_an_adapter_of_the_second_release(site):
+    site.add("a", "title:", kind=SecondAdapter).add("held", "date: 2026-04-01", host_status="held")
+    site.host |= {"partial": False, "dating_fix": "Date them."}
+    site.build(structured_data=True, early_minutes=0, indexnow_key="12345678")
+    (marked,) = articles_in(site.output / "a/index.html")
+    assert (marked["headline"], marked["keywords"]) == ("Shown", ["corrected"])
+    assert (marked["author"][0]["url"], marked["articleSection"]) == (f"{URL}desk/", ["Port"])
+    assert (site.codes[:2], site.statuses["held"]) == (["cut-header", "doubtful-date"], "draft")
+    assert site.outcome.written
+    how = {"markup": True, "against": site.output, "max_age_hours": 24}
+    found = newssitemap.check(site.output, now=NOW, **how)
+    assert [each.code for each in found] == ["missing-image"]
+
+
+def test_the_second_releases_page():
+    more = (
+        "<html lang=en><title>A &amp; B</title><link rel=canonical href=/a/>"
+        "<link rel=alternate hreflang=fr href=/fr/><meta property=og:image content=i.png>"
+    )
+    page = Page(f"{more}{MARKED_PAGE}<h1>H</h1>".encode(), f"{URL}a/")
+    assert (page.url, page.canonical, page.redirect) == (f"{URL}a/", f"{URL}a/", None)
+    assert (page.title, page.headings, page.language) == ("A &amp; B", ["H"], "en")
+    assert (page.meta, page.image) == ({"og:image": ["i.png"]}, page.resolve("i.png"))
+    assert (page.translations, page.is_noindex(0)) == ([f"{URL}fr/"], False)
+    assert (page.article(), page.article(ours_too=True).headline) == (None, "Story a")
+    assert (page.linked_data.errors, page.has_microdata_article) == ([], False)
+    assert Page.MAX_BYTES == 20 * 2**20

@@ -1,10 +1,8 @@
 import errno
 import os
-from types import SimpleNamespace
 
 import pytest
 
-from newssitemap import disk
 from newssitemap.report import store
 
 
@@ -37,11 +35,9 @@ def test_an_earlier_report_never_passes_for_that_of_a_build_that_saved_none(site
     os.utime(site.output / "news-sitemap.xml", (1, 1))  # however coarse the file system's clock
     assert "has changed since" in run("explain").output
 
-    def full_disk(_files):
+    def full_disk(*_arguments):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    monkeypatch.setattr(
-        store, "disk", SimpleNamespace(exclusive=disk.exclusive, replace_all=full_disk)
-    )
+    monkeypatch.setattr(store, "write_cache_file", full_disk)
     assert site.build().outcome.summary[-1].endswith("No space left on device")
     assert run("explain").exit_code == 2

@@ -93,7 +93,7 @@ def test_two_builds_racing_for_one_folder(site):
         from newssitemap import disk
 
         for _ in range(200):
-            with disk.exclusive(site.output):  # so that it sees the folder between two writers
+            with disk.writing(site.output):  # so that it sees the folder between two writers
                 assert_whole(site, (1, 2, 6))
 
     racers = [started(lambda: building(1)), started(lambda: building(3)), started(watching)]

@@ -97,14 +97,14 @@ def test_the_quiet_days_url_is_not_that_of_a_deleted_page(site, run):
 
 def test_it_says_what_it_changed_before_a_part_could_not_be_replaced(site, run, monkeypatch):
     site.add("a").add("b").build(urls_per_file=1)
-    replace = Path.replace
+    replace = os.replace
 
     def only_the_first(path, target):
-        if target.name.endswith("-2.xml"):
+        if target.endswith("-2.xml"):
             raise PermissionError(1, "Operation not permitted", str(target))
         return replace(path, target)
 
-    monkeypatch.setattr(Path, "replace", only_the_first)
+    monkeypatch.setattr(os, "replace", only_the_first)
     result = run("refresh out --now 2026-04-01")
     assert (result.exit_code, site.listed, len(site.files())) == (2, ["b/"], 3)
     assert "Only out/news-sitemap-1.xml was changed." in result.output
