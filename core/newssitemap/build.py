@@ -22,7 +22,12 @@ from newssitemap.sitemap.plan import plan
 from newssitemap.sitemap.publish import publish, write_failed
 from newssitemap.sitemap.render import render
 from newssitemap.sites import Prepared, ReadySite, prepare
-from newssitemap.stories.across import find_translations, with_translations, without_duplicates
+from newssitemap.stories.across import (
+    find_translations,
+    with_repeats_noted,
+    with_translations,
+    without_duplicates,
+)
 from newssitemap.stories.archive import find_stand_ins
 from newssitemap.stories.decision import Decision, examine
 
@@ -63,6 +68,8 @@ def build(site: Site, *subsites: Site, now: datetime | None = None) -> Outcome:
     translations = find_translations(chain.from_iterable(job.decisions for job in jobs))
     for job in jobs:
         job.decisions = [with_translations(each, translations) for each in job.decisions]
+        if job.sites[0].site.may_repeat_stories:
+            job.decisions = list(with_repeats_noted(job.decisions))
         _write_sitemap(job, prepared)
         _save_report(job, prepared, is_main=job is jobs[0])
     decisions = [decision for job in jobs for decision in job.decisions]
@@ -122,7 +129,9 @@ def _write_sitemap(job: _Job, prepared: Prepared) -> None:
         is_announced = _announce(job)
         _note(job, nothing_listed(job.decisions, owner.rules.window, owner.site.dating_fix))
         url, clock = owner.layout.url, prepared.clock
-        job.lines[:0] = summary(job.decisions, url, clock, show_robots_line=not is_announced)
+        job.lines[:0] = summary(
+            owner.site, job.decisions, url, clock, show_robots_line=not is_announced
+        )
     if job.removed_twins:
         job.lines.append(f"  {removed_twins(job.removed_twins)}")
 

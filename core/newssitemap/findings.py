@@ -26,6 +26,7 @@ _BuildWarning = Literal[
     "duplicate-url",
     "not-canonical",
     "internal-error",
+    "local-address",
 ]
 _BuildNotice = Literal[
     "no-site-url",
@@ -45,6 +46,8 @@ _BuildNotice = Literal[
     "bad-updated",
     "field-too-large",
     "unreadable-page",
+    "feed-mismatch",
+    "same-story",
 ]
 _CheckError = Literal[
     "bad-xml",

@@ -26,10 +26,11 @@ class Article(msgspec.Struct, frozen=True, kw_only=True):
     """Its front matter, with keys in any letter case."""
     language: str | None = None
     """The generator's language for this very page, if it has one apart from the site's."""
-    host_status: Literal["draft", "held", "redirect", "invalid"] | None = None
+    host_status: Literal["draft", "held", "redirect", "invalid", "undated"] | None = None
     """What only the generator knows.
 
     `held` is a draft only until its date. `invalid` is a source that it could not read.
+    `undated` is a page that has a date but is no article, such as an About page.
     """
     overwritten_by: str | None = None
     """The source whose page the generator wrote in place of this one's."""
@@ -50,7 +51,10 @@ class Article(msgspec.Struct, frozen=True, kw_only=True):
         return {}
 
     def fallbacks(self) -> Mapping[str, object]:
-        """Values from outside the front matter, by field, for the fields that it does not give."""
+        """Values from outside the front matter, by field, for the fields that it does not give.
+
+        With a `title` here, even an empty one, no heading or <title> stands in for it.
+        """
         return {}
 
     def body(self) -> str:
@@ -98,8 +102,12 @@ class Article(msgspec.Struct, frozen=True, kw_only=True):
         return ()
 
     def remarks(self) -> Iterable[Finding]:
-        """What else there is to say of a listed article, or of an `invalid` one."""
+        """What else there is to say of a listed or `invalid` article, or a fresh `undated` one."""
         return ()
+
+    def reason(self) -> tuple[str, str] | None:
+        """Why it has its `host_status` or no date, and what to do about that, for `explain`."""
+        return None
 
 
 class Site(msgspec.Struct, frozen=True, kw_only=True):
@@ -129,3 +137,11 @@ class Site(msgspec.Struct, frozen=True, kw_only=True):
     """Whether the generator skipped unchanged sources. The earlier sitemap is then kept."""
     dating_fix: str = "Give each article a date in its front matter."
     """What to tell the user where no source has a date."""
+    address_fix: str = ""
+    """What to tell the user where `url` is empty, if that is not to set it."""
+    findings: Sequence[Finding] = ()
+    """The adapter's own, that concern no one source."""
+    summary: Callable[[Sequence[Article]], Iterable[str]] | None = None
+    """From the listed articles to more lines for the build's summary."""
+    may_repeat_stories: bool = False
+    """Whether an earlier build may have left a story's page behind at another address."""

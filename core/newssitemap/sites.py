@@ -49,6 +49,8 @@ def prepare(sites: Sequence[Site], now: datetime | None) -> Prepared:
     read = [(site, *read_settings(site.options, site.option_prefix)) for site in sites]
     enabled = [(site, settings) for site, settings, _ in read if settings.enabled]
     findings = [finding for _, _, faults in read for finding in faults]
+    for site, settings in enabled:
+        findings += (with_build_level(each, settings.finding_levels) for each in site.findings)
     try:
         clock = read_clock(now)
     except Fault as fault:
@@ -154,7 +156,9 @@ def _address(site: Site, settings: Settings, names: SettingNames, main: ReadySit
     name = names.in_force("site_url", chosen)
     if not address.strip():
         message = "the site has no address, so no news sitemap was written"
-        raise Fault("no-site-url", message, f"Set {name} for the published build.")
+        raise Fault(
+            "no-site-url", message, site.address_fix or f"Set {name} for the published build."
+        )
     if not (url := urls.folder_url(address)):
         message = f"{quoted(address)} is not a site's full address, so no news sitemap was written"
         raise Fault("bad-site-url", message, "Write it like https://news.example/.", name)

@@ -46,7 +46,7 @@ def test_pages_built_for_a_preview_get_the_address_that_is_given(build):
             "After & on",
         ),
         "what titles share": (f"<title>A | The Times</title>{DATED}", "The Times"),
-        "the home page's title": (DATED, "Home | The Times"),
+        "the home page's title": (DATED, "The Times"),
     },
 )
 def test_the_sites_name(build, page, name):

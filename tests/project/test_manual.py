@@ -28,7 +28,8 @@ def test_the_settings_and_their_defaults():
     assert list(rows) == list(Settings.__struct_fields__)
     for name, (default, _) in rows.items():
         value = getattr(Settings(), name)
-        assert manual.names(default) == ([] if value in (None, [], {}) else [str(value).lower()])
+        values = value if isinstance(value, list) else [] if value in (None, {}) else [value]
+        assert manual.names(default) == [str(each).lower() for each in values]
 
 
 def test_the_fields_and_their_keys():

@@ -1,6 +1,7 @@
 """`newssitemap build`."""
 
 import tomllib
+from functools import partial
 from pathlib import Path
 
 import click
@@ -19,6 +20,7 @@ from newssitemap.cli.progress import with_progress_bar
 from newssitemap.clock import Clock
 from newssitemap.folder.site import describe_folder
 from newssitemap.rules.time import utc
+from newssitemap.settings.model import as_list
 from newssitemap.settings.reading import read_settings
 from newssitemap.stories.filters import Filters
 
@@ -53,7 +55,7 @@ def build(
 ) -> None:
     """Write the news sitemap of any generator's built FOLDER.
 
-    A page is an article where it states its own publication date.
+    A page is an article where the page itself, the site's feed or its path gives it a date.
 
     \b
     Examples:
@@ -66,7 +68,13 @@ def build(
     outcome = newssitemap.Outcome(("Nothing was done, since enabled is false.",))
     if is_enabled:
         try:
-            sites = describe_folder(folder, settings, Filters(checked).excludes, with_progress_bar)
+            sites = describe_folder(
+                folder,
+                settings,
+                dates_from=as_list(checked.dates_from),
+                has_a_say=partial(_has_a_say, Filters(checked)),
+                progress=with_progress_bar,
+            )
         except OSError as error:
             give_up(error, "Name the folder that your generator built.")
         outcome = newssitemap.build(*sites, now=utc(clock.now) if clock.preview else None)
@@ -84,6 +92,12 @@ def build(
         raise SystemExit(COULD_NOT_RUN)
     if outcome.failed or (strict and any(finding.level == "warning" for finding in findings)):
         raise SystemExit(FAULTS_FOUND)
+
+
+def _has_a_say(filters: Filters, path: str) -> bool:
+    """A site that lists one section alone is still known by its home page."""
+    setting = filters.excluding_path(path)
+    return not setting or (setting == "include" and not newssitemap.page_key(path))
 
 
 def _read_config(path: Path | None) -> dict[str, object]:

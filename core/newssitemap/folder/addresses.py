@@ -1,12 +1,16 @@
-"""A file's path and its address."""
+"""Between a page's path in the folder and the links that lead to it."""
 
 import os
 import re
-from urllib.parse import quote
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from urllib.parse import quote, unquote
 
 from newssitemap import page_key
 
 _INDEX = re.compile(r"(^|(?<=/))index\.html?$")
+_SCHEME = re.compile(r"(?i)^(https?:)?//")
+_LOCAL = re.compile(r"(?i)([\w.-]+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\]")
 
 
 def usual_url(path: str) -> str:
@@ -14,16 +18,49 @@ def usual_url(path: str) -> str:
     return quote(os.fsencode(_INDEX.sub("", path)), "/:@!$&'()*+,;=")
 
 
-def stated_url(link: str | None, site_url: str, path: str) -> str | None:
-    """The link below the site's address, if it names this very file."""
-    below = link.removeprefix(site_url) if link and link.startswith(site_url) else None
-    return below if below is not None and page_key(below) == page_key(path) else None
+def host_of(link: str) -> str:
+    return _SCHEME.sub("", link).partition("/")[0].lower().removeprefix("www.")
 
 
-def site_url_in(link: str, path: str) -> str | None:
-    """What comes before a file's path in a link to it."""
-    steps = link.split("/")
-    for count in range(3, len(steps) + 1):
-        if page_key("/".join(steps[count:])) == page_key(path):
-            return f"{'/'.join(steps[:count])}/"
-    return None
+def is_local(url: str) -> bool:
+    return bool(_LOCAL.fullmatch(re.sub(r":\d+$", "", host_of(url))))
+
+
+def below(site_url: str, link: str) -> str | None:
+    """What follows the site's address in a link, whatever its scheme, `www.` or query."""
+    if host_of(link) != host_of(site_url):
+        return None
+    above = site_url.rstrip("/").split("/")[3:]
+    steps = _SCHEME.sub("", link).partition("?")[0].split("/")[1:]
+    is_inside = list(map(page_key, steps[: len(above)])) == list(map(page_key, above))
+    return "/".join(steps[len(above) :]).lstrip("/") if is_inside else None
+
+
+def splits(link: str) -> Iterator[tuple[str, str]]:
+    """Each way to read an absolute link as a site's address and a path, the longest path first."""
+    steps = re.split("[?#]", link)[0].split("/")
+    for count in range(3, len(steps) + 1) if link.lower().startswith("http") else ():
+        yield f"{'/'.join(steps[:count])}/", "/".join(steps[count:])
+
+
+class PageFinder:
+    def __init__(self, paths: Iterable[str]) -> None:
+        self._by_key: dict[str, list[str]] = {}
+        for path in paths:
+            self._by_key.setdefault(page_key(quote(os.fsencode(path))), []).append(path)
+
+    def find(self, url: str) -> str | None:
+        """The page at an address below the site's. Of `A/` and `a/`, the one that is spelled so."""
+        alike, spelled = self._by_key.get(page_key(url), []), unquote(url)
+        exact = (path for path in alike if spelled in (path, _INDEX.sub("", path)))
+        return next(exact, alike[0] if alike else None)
+
+    def site_url_under(self, links: Iterable[str]) -> str:
+        """The address under which most of these links find a page; empty if none does."""
+        found = Counter(
+            site_url
+            for link in links
+            for site_url, path in splits(link)
+            if page_key(path) and self.find(path)  # cut to nothing, any link finds the home page
+        )
+        return max(found, key=lambda url: (found[url], -url.count("/")), default="")

@@ -1,4 +1,4 @@
-"""The pages in a folder. Nothing outside it is read."""
+"""The files in a built folder. Nothing outside it is read."""
 
 import os
 from collections.abc import Iterator
@@ -6,11 +6,13 @@ from pathlib import Path
 
 from newssitemap import Page
 
-_PAGE_SUFFIXES = (".html", ".htm")
+
+def is_page(path: str) -> bool:
+    return path.lower().endswith((".html", ".htm"))
 
 
-def find_pages(root: Path) -> Iterator[tuple[str, str | None]]:
-    """Each page's path in the folder, shallow ones first, and why it can't be read, if so."""
+def find_files(root: Path) -> Iterator[tuple[str, str | None]]:
+    """Each file's path, shallow ones first. A page or folder that can't be read comes with why."""
     real_root = os.path.realpath(root)
     folders = [""]
     for folder in folders:
@@ -20,23 +22,21 @@ def find_pages(root: Path) -> Iterator[tuple[str, str | None]]:
         except OSError as error:
             if not folder:
                 raise
-            yield folder, f"it can't be read ({error.strerror})"
+            yield folder, cannot_be_read(error)
             continue
-        for entry in entries:
-            path, is_page = folder + entry.name, entry.name.lower().endswith(_PAGE_SUFFIXES)
-            if entry.name.startswith("."):
-                continue
+        for entry in (entry for entry in entries if not entry.name.startswith(".")):
+            path = folder + entry.name
             if entry.is_dir(follow_symlinks=False):
                 folders.append(f"{path}/")
             elif entry.is_symlink() and not Path(os.path.realpath(entry)).is_relative_to(real_root):
-                if is_page or os.path.isdir(entry):  # which never raises
-                    yield path, "it is a link that leaves the folder"
-            elif is_page:
-                yield path, _why_unreadable(entry)
+                if is_page(path) or os.path.isdir(entry):
+                    yield path, "it is a symbolic link that leaves the folder"
+            elif os.path.isfile(entry):
+                is_too_large = is_page(path) and entry.stat().st_size > Page.MAX_BYTES
+                yield path, f"it is over {Page.MAX_BYTES // 2**20} MB" if is_too_large else None
+            elif is_page(path):
+                yield path, "it is no file, or a symbolic link that leads to none"
 
 
-def _why_unreadable(entry: os.DirEntry[str]) -> str | None:
-    if not os.path.isfile(entry):
-        return "it is no file, or a link that leads to none"
-    is_too_large = entry.stat().st_size > Page.MAX_BYTES
-    return f"it is over {Page.MAX_BYTES // 2**20} MB" if is_too_large else None
+def cannot_be_read(error: OSError) -> str:
+    return f"it can't be read ({error.strerror})"

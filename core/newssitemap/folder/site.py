@@ -1,107 +1,149 @@
-"""A folder as the core's sites: its address, name and language are worked out from its pages."""
+"""A built folder as the core's sites: its feeds are read, then its pages, and then judged."""
 
+import html
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path
+from urllib.parse import unquote
 
-from newssitemap import Page, Site, split_title
-from newssitemap.folder import addresses
-from newssitemap.folder.files import find_pages
-from newssitemap.folder.records import (
-    BuiltArticle,
-    Folder,
-    describe_page,
-    own_links,
-    stated_name,
-)
+from newssitemap import Article, Site, plain_text
+from newssitemap.folder import addresses, titles
+from newssitemap.folder.dating import Dater, Dating
+from newssitemap.folder.facts import PageFacts, read_facts
+from newssitemap.folder.feed_items import InFeed, match_items
+from newssitemap.folder.feeds import Feed, Unreadable, read_feed
+from newssitemap.folder.files import cannot_be_read, find_files, is_page
+from newssitemap.folder.records import BuiltArticle, unreadable
+from newssitemap.folder.site_url import NOWHERE, address_fix, find_site_url, local_address
+from newssitemap.folder.sources import choose
 
-Found = tuple[str, str | None]
-Progress = Callable[[Iterable[Found], int], Iterable[Found]]
-
-_HOME_PAGES = ("index.html", "index.htm")
-_SAMPLE = 30
-_NOWHERE = "https://nowhere.invalid/"  # for reading pages while the address is unknown
+_MOST_FOLDERS_SHOWN = 5
 _FLAGS = {
     "site_url": "--site-url",
     "publication_name": "--publication-name",
     "language": "--language",
 }
 _DATING_FIX = (
-    'Add <meta property="article:published_time" content="2026-03-10T09:30:00+01:00">, '
-    "with each article's own date, to the head of its template."
+    'Add <meta property="article:published_time" content="2026-03-10T09:30:00+01:00">, with '
+    "each article's own date, to the head of its template; or have the site write a feed."
 )
 
 
 def describe_folder(
     root: Path,
     options: Mapping[str, object],
-    is_excluded: Callable[[str], bool],
-    progress: Progress,
+    *,
+    dates_from: Collection[str],
+    has_a_say: Callable[[str], bool],
+    progress: Callable[[Iterable[str], int], Iterable[str]],
 ) -> list[Site]:
-    """A site for each name that its pages state, the usual one first. Raises `OSError`."""
-    found = list(find_pages(root))
-    sample = dict(
-        _sample(root, [path for path, problem in found if not (problem or is_excluded(path))])
-    )
-    home = next((sample[path] for path in _HOME_PAGES if path in sample), None)
-    url = _address(sample)
-    chosen = f"{str(options.get('site_url') or _NOWHERE).rstrip('/')}/"
-    folder = Folder(root, url or chosen, _name(list(sample.values()), home))
+    """A site for each name that the pages go by, the usual one first. Raises `OSError`.
 
-    by_name: dict[str, list[BuiltArticle]] = defaultdict(list, {folder.name: []})
-    for path, problem in progress(found, len(found)):
-        article = describe_page(folder, path, problem)
-        by_name[article.publication].append(article)
+    `has_a_say` is false for a file that the settings exclude, which may be another site's.
+    """
+    files = dict(find_files(root))
+    problems = {path: problem for path, problem in files.items() if problem}
+    readable = [path for path in files if path not in problems]
+    feeds = _read_feeds(root, readable if "feed" in dates_from else (), problems)
+    paths = [path for path in readable if is_page(path) and not (path in feeds or path in problems)]
+    speakers = list(filter(has_a_say, paths))
+
+    url, given = find_site_url(root, speakers, feeds, readable), str(options.get("site_url") or "")
+    known_urls = [f"{each.rstrip('/')}/" for each in (url, given) if each] or [NOWHERE]
+    finder = addresses.PageFinder(paths)
+    in_feeds = match_items(feeds, known_urls, finder)
+    feed = next((each for path, each in feeds.items() if has_a_say(path)), Feed("", "", []))
+    feeds.clear()  # a large site's items take much memory
+    pages = []
+    for path in progress(paths, len(paths)):
+        try:
+            pages.append(read_facts((root / path).read_bytes(), path, known_urls[0], finder))
+        except OSError as error:
+            problems[path] = cannot_be_read(error)
+
+    speaking = [page for page in pages if has_a_say(page.path) and not page.is_redirect]
+    names = titles.Names(speaking, plain_text(feed.title), options.get("publication_name"))
+    dater = Dater(speaking, in_feeds, dates_from)
+    by_name: dict[str, list[Article]] = defaultdict(list)
+    by_name[names.usual] = [unreadable(*each) for each in problems.items()]
+    datings = []
+    for page in pages:
+        in_feed, dating = in_feeds.pages.get(page.path), dater.date(page)
+        datings.append(dating)
+        headline = names.headline(page, in_feed.stated.title if in_feed else "")
+        meta = page.front_matter if "page" in dates_from else _undated(page.front_matter)
+        by_name[names.of(page)].append(_article(root, page, meta, in_feed, dating, headline))
+
+    home_language = titles.commonest(page.language for page in speaking if not page.key)
     return [
         Site(
             output=root,
             url=url,
-            name=name,
-            language=(home and home.language) or _commonest(each.language for each in articles),
+            name=html.escape(name, quote=False),
+            language=home_language or titles.commonest(page.language for page in speaking),
             articles=articles,
             options=options,
             host_names=_FLAGS,
             dating_fix=_DATING_FIX,
+            address_fix="" if url else address_fix(root, speakers),
+            findings=local_address(url, given),
+            summary=partial(_summary, datings),
+            may_repeat_stories=True,
         )
         for name, articles in by_name.items()
     ]
 
 
-def _sample(root: Path, paths: Sequence[str]) -> Iterator[tuple[str, Page]]:
-    """The home page, and pages from all over the site. A redirect says nothing of itself."""
-    spread = paths[:: len(paths) // _SAMPLE + 1]
-    for path in dict.fromkeys([*(path for path in _HOME_PAGES if path in paths), *spread]):
-        with suppress(OSError):
-            page = Page((root / path).read_bytes(), _NOWHERE + addresses.usual_url(path))
-            if not page.redirect:
-                yield path, page
+def _read_feeds(root: Path, paths: Iterable[str], problems: dict[str, str]) -> dict[str, Feed]:
+    """Adds those that can't be read to `problems`."""
+    feeds = {}
+    for path in paths:
+        try:
+            if feed := read_feed(f"{root}/{path}"):
+                feeds[path] = feed
+        except Unreadable as error:
+            problems[path] = str(error)
+        except OSError as error:
+            if path.endswith((".xml", ".rss", ".atom")):
+                problems[path] = cannot_be_read(error)
+    return feeds
 
 
-def _address(sample: Mapping[str, Page]) -> str:
-    stated = {}
-    for path, page in sample.items():
-        links = (link for link in own_links(page) if link and not link.startswith(_NOWHERE))
-        stated[path] = addresses.site_url_in(next(links, ""), path)
-    return _commonest(map(stated.get, _HOME_PAGES)) or _commonest(stated.values())
+def _undated(front_matter: Mapping[str, object]) -> dict[str, object]:
+    return {key: value for key, value in front_matter.items() if key not in ("date", "news_date")}
 
 
-def _name(pages: Sequence[Page], home: Page | None) -> str:
-    if name := _commonest(map(stated_name, pages)) or _commonest(map(_after_headline, pages)):
-        return name
-    if not home:
-        return ""
-    # `Home - The Times`, where other titles end alike.
-    last = [("", home.title), *split_title(home.title)][-1][1]
-    is_shared = any(page.title.endswith(f" {last}") for page in pages if page is not home)
-    return last if is_shared else home.title
+def _article(
+    root: Path,
+    page: PageFacts,
+    meta: Mapping[str, object],
+    in_feed: InFeed | None,
+    dating: Dating,
+    headline: str,
+) -> Article:
+    values = choose([*page.sources, *([in_feed.stated] if in_feed else [])])
+    return BuiltArticle(
+        source=page.path,
+        url=page.url or (in_feed.url if in_feed else addresses.usual_url(page.path)),
+        page=page.path,
+        meta={**meta, "password": True} if page.is_locked and dating.source else meta,
+        language=page.language or None,
+        host_status="undated" if dating.date and not dating.source else None,
+        root=root,
+        values=values | {"date": dating.date, "title": html.escape(headline, quote=False)},
+        dating=dating,
+        translations=page.translations,
+    )
 
 
-def _after_headline(page: Page) -> str:
-    headlines = (*page.meta.get("og:title", ()), *page.headings)
-    return next((rest for first, rest in split_title(page.title) if first in headlines), "")
-
-
-def _commonest(values: Iterable[str | None]) -> str:
-    counts = Counter(filter(None, values))
-    return max(counts, key=counts.__getitem__, default="")
+def _summary(datings: Sequence[Dating], listed: Sequence[Article]) -> Iterator[str]:
+    """What was taken for articles and why, so that a wrong guess shows on the first run."""
+    sources = Counter(dating.source for dating in datings if dating.source)
+    how = ", ".join(f"{count:,} dated by {source}" for source, count in sources.most_common())
+    yield f"Articles: {sources.total():,} of {len(datings):,} pages{f' ({how})' if how else ''}"
+    urls = (addresses.usual_url(article.source).rstrip("/").partition("/") for article in listed)
+    folders = Counter(f"{unquote(first)}/" if rest else "the top folder" for first, _, rest in urls)
+    shown = [f"{count:,} in {folder}" for folder, count in folders.most_common(_MOST_FOLDERS_SHOWN)]
+    if shown:
+        yield f"Fresh: {', '.join(shown)}{', and others' * (len(folders) > len(shown))}"

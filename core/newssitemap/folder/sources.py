@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from datetime import date
 
 import msgspec
 
@@ -11,6 +12,7 @@ from newssitemap import Page, plain_text
 
 _NO_DATE = "0001-01-01"  # what Hugo prints for none
 _GO_ZONE_NAME = re.compile(r"(?<=[+-]\d{4}) [A-Z\d+-]{3,5}$")  # Hugo's bare .Date: +0100 CET
+_DAY_IN_PATH = re.compile(r"(?<![^/])((?:19|20)\d\d)[/-](\d\d?)[/-](\d\d?)[/_-].", re.ASCII)
 _MIDNIGHT_UTC = "00:00:00+00:00"  # how Material and Zensical print a date alone
 
 
@@ -90,12 +92,20 @@ def open_graph(page: Page) -> Stated:
 def material(page: Page) -> Stated:
     """In the layout of Material and Zensical, a post's date and update stand before its text."""
     times = page.attributes(".md-content--post time:not(article *)", "datetime")
-    date, updated, *_ = (time.removesuffix(_MIDNIGHT_UTC).strip("T ") for time in [*times, "", ""])
-    return Stated(date=date, updated=updated)
+    first, second, *_ = (time.removesuffix(_MIDNIGHT_UTC).strip("T ") for time in [*times, "", ""])
+    return Stated(date=first, updated=second)
 
 
 ON_THE_PAGE = (json_ld, open_graph, material)
 """The strongest first."""
+
+
+def day_in_path(key: str) -> tuple[str, str]:
+    """The folder above a whole day that has a name after it, and that day. Else both are empty."""
+    if found := _DAY_IN_PATH.search(key):
+        with suppress(ValueError):
+            return key[: found.start()], date(*map(int, found.groups())).isoformat()
+    return "", ""
 
 
 def first_content(page: Page, name: str) -> str:

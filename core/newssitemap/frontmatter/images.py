@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from urllib.parse import unquote
 
 from newssitemap.frontmatter import values
+from newssitemap.rules import urls
 
 _LINK_KEYS = ("src", "url", "path", "image")  # themes differ: `cover: {image: a.png, alt: …}`
 # Any other ending may be an image's, as that of a script or a hash is.
@@ -28,9 +29,10 @@ def image_links(value: object) -> list[str]:
     return [link for link in links if link and link.lower() not in _NO_IMAGE]
 
 
-def is_other_media(link: str) -> bool:
-    """Whether an address plainly is no image's."""
-    return bool(_OTHER_MEDIA.search(re.split("[?#]", link)[0]))
+def is_no_image(link: str, site_url: str) -> bool:
+    """A template that adds an empty path to the site's address gives the home page as the image."""
+    is_home = urls.page_key(link).partition(":")[2] == urls.page_key(site_url).partition(":")[2]
+    return is_home or link == "/" or bool(_OTHER_MEDIA.search(re.split("[?#]", link)[0]))
 
 
 def candidate_paths(link: str, source: str) -> list[str]:

@@ -117,6 +117,11 @@ class Page:
         found = sorted(self._document.select("h1"), key=lambda each: not each.closest("article"))
         return list(filter(None, map(heading_text, found)))
 
+    @property
+    def subheadings(self) -> list[str]:
+        """Its `<h2>`s."""
+        return list(filter(None, map(heading_text, self._document.select("h2"))))
+
     @cached_property
     def linked_data(self) -> LinkedData:
         return read_linked_data(

@@ -20,7 +20,8 @@ def parse_html(page: bytes | str, charset: str | None = None) -> Document:
 
 def heading_text(heading: Element) -> str:
     """A heading as HTML with no tags, and without permalinks, icons or footnote marks."""
-    for tag in heading.remove(_DECORATION).select("a[href^='#'], br, img"):
+    # Backwards, so that a link is judged after the pictures inside it.
+    for tag in reversed(heading.remove(_DECORATION).select("a[href^='#'], br, img")):
         alt = tag.attr("alt") or ""
         if tag.tag != "a":
             is_emoji = "moji" in (tag.attr("class") or "") and not alt.isascii()

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from newssitemap.clock import CLOCK_VARIABLE, Clock
 from newssitemap.findings import Finding, new_finding
 from newssitemap.phrasing import counted
+from newssitemap.records import Site
 from newssitemap.report.model import tally
 from newssitemap.rules.time import Window, w3c
 from newssitemap.stories.decision import Decision
@@ -15,7 +16,12 @@ MAX_NAMES_SHOWN = 10
 
 
 def summary(
-    decisions: Sequence[Decision], sitemap_url: str, clock: Clock, *, show_robots_line: bool
+    site: Site,
+    decisions: Sequence[Decision],
+    sitemap_url: str,
+    clock: Clock,
+    *,
+    show_robots_line: bool,
 ) -> Iterator[str]:
     stories = [decision.story for decision in decisions if decision.story]
     names = Counter(f"{each.publication} ({each.language.code})" for each in stories).most_common()
@@ -24,6 +30,9 @@ def summary(
     listed = counted(len(stories), "article")
     yield f"News sitemap: {listed} listed{': ' * bool(names)}{shown}{more}"
 
+    if site.summary:
+        articles = [decision.article for decision in decisions if decision.story]
+        yield from (f"  {line}" for line in site.summary(articles))
     if left_out := tally(each.status for each in decisions if not each.story):
         yield f"  Left out: {left_out} (newssitemap explain says why)"
     yield f"  Submit: {sitemap_url}"
@@ -60,12 +69,16 @@ def nothing_listed(
     """A quiet day is normal. These two ways of listing nothing are more often mistakes."""
     if any(each.story for each in decisions):
         return None
-    if not any(each.published or each.status in ("expired", "invalid") for each in decisions):
+    readable = (each for each in decisions if each.article.page or not each.findings)
+    if not any(each.published or each.status in ("expired", "invalid") for each in readable):
         message = "no source has a date, so no article is listed"
         return new_finding("nothing-listed", message, dating_fix)
-    recent = (each for each in decisions if each.published and window.holds(each.published.instant))
+    recent = [each for each in decisions if each.published and window.holds(each.published.instant)]
     fresh = [each.status for each in recent if each.status not in ("draft", "future")]
     if not fresh:
         return None
     message = f"there are fresh articles, but none is listed: {tally(fresh)}"
-    return new_finding("nothing-listed", message, "Run newssitemap explain for each one's reason.")
+    fixes = Counter(finding.fix for each in recent for finding in each.findings)
+    shared = [fix for fix, count in fixes.items() if count > len(fresh) / 2]
+    fix = shared[0] if shared else "Run newssitemap explain for each one's reason."
+    return new_finding("nothing-listed", message, fix)

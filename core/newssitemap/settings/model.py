@@ -1,7 +1,7 @@
 """The settings, as users type them: one model for every host, and for the JSON schema."""
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Annotated, Any, Literal, get_args
 
 import msgspec
 from msgspec import Meta
@@ -33,6 +33,7 @@ FIELD_KEYS = {
 """Where each field is looked for in front matter, after `news_<field>`."""
 
 OneOrMore = str | list[str]
+DateSource = Literal["page", "feed", "path"]
 
 
 def _takes(description: str) -> Meta:
@@ -94,6 +95,9 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     structured_data: Annotated[
         bool, _takes("true, to write a NewsArticle into each article's page, or false")
     ] = False
+    dates_from: Annotated[
+        DateSource | list[DateSource], _takes("any of page, feed and path, for a built folder")
+    ] = msgspec.field(default_factory=lambda: list(get_args(DateSource)))
     indexnow_key: Annotated[str | None, _takes("8 to 128 letters, digits and hyphens")] = None
     report_dir: Annotated[
         str | bool, _takes("a folder outside the output folder, or false for no report")
@@ -104,7 +108,7 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     ] = {}
 
 
-def as_list(value: OneOrMore) -> list[str]:
+def as_list(value: str | Sequence[str]) -> list[str]:
     """A setting's items. One string may hold a line each, as a YAML block does."""
     items = value.splitlines() if isinstance(value, str) else value
     return [item.strip() for item in items if item.strip()]

@@ -1,10 +1,11 @@
-"""What can be decided only across all articles: one URL twice, and translations."""
+"""What can be decided only across all articles: one URL or story twice, and translations."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
+from newssitemap.findings import new_finding
 from newssitemap.stories.built_page import duplicate_url
 from newssitemap.stories.decision import Decision, Examined, placed
 
@@ -23,6 +24,24 @@ def without_duplicates(articles: Iterable[Examined]) -> Iterator[Examined]:
             lost = replace(decision, status="invalid", changes=None, findings=findings, story=None)
             examined = Examined(lost, examined.page)
         yield examined
+
+
+def with_repeats_noted(decisions: Sequence[Decision]) -> Iterator[Decision]:
+    """Listed articles with one headline and one instant are likely to be one story."""
+    alike: dict[tuple[str, float], list[str]] = defaultdict(list)
+    for each in decisions:
+        if each.story:
+            alike[each.title, each.story.published.instant].append(each.article.source)
+    for each in decisions:
+        sources = (
+            alike[each.title, each.story.published.instant] if each.story and each.title else []
+        )
+        if other := next((source for source in sources if source != each.article.source), None):
+            message = f"{other} has the same headline and date, and both are listed"
+            fix = "If they are one story, delete the spare page or name it in the setting exclude."
+            finding = placed([new_finding("same-story", message, fix)], each.article, each.rules)
+            each = replace(each, findings=each.findings + finding)
+        yield each
 
 
 def find_translations(decisions: Iterable[Decision]) -> Translations:

@@ -64,8 +64,9 @@ def _left_out_by_markup(
     if not (obstacle and page.canonical):
         return None
     cause = f"its built page {obstacle.problem}"
-    if not any(urls.same_site(page.canonical, url) for url in own_urls):
-        return LeftOut("not-canonical", cause)  # syndication, which is no mistake
+    is_syndicated = not any(urls.same_site(page.canonical, url) for url in own_urls)
+    if is_syndicated or page.has("html[amp], html[⚡]"):  # neither copy is a mistake
+        return LeftOut("not-canonical", cause)
     fix = f"Correct the link, or the site's address, so that it is {page.url}."
     finding = new_finding("not-canonical", f"{cause}, so it is not listed", fix)
     return LeftOut("not-canonical", cause, (finding,))

@@ -83,6 +83,7 @@ def _examine(article: Article, rules: SiteRules, at_any_age: bool) -> Examined:
     url = urls.join(rules.output.url, article.url) if article.url or article.page else None
 
     by_rule = status.left_out_by_rule(article, front, published, rules)
+    published = None if article.host_status == "undated" else published
     by_date = None if by_rule else status.left_out_by_date(date, rules)
     # A finding about the date stands only if nothing else keeps the article out, so read on.
     reads_on = not by_rule and (not by_date or bool(by_date.findings))

@@ -13,15 +13,15 @@ class Filters:
         self._include_terms = _terms(settings.include_terms)
         self._exclude_terms = _terms(settings.exclude_terms)
 
-    def excludes(self, source: str) -> bool:
-        """Whether the setting `exclude` names it."""
-        return bool(self._exclude and self._exclude.match_file(source))
-
-    def excluding_setting(self, source: str, front: FrontMatter) -> str | None:
+    def excluding_path(self, source: str) -> str | None:
+        """The setting that leaves it out by its path alone."""
         if self._include and not self._include.match_file(source):
             return "include"
-        if self.excludes(source):
-            return "exclude"
+        return "exclude" if self._exclude and self._exclude.match_file(source) else None
+
+    def excluding_setting(self, source: str, front: FrontMatter) -> str | None:
+        if setting := self.excluding_path(source):
+            return setting
         if self._include_terms or self._exclude_terms:
             terms = front.terms()
             if self._include_terms and not terms & self._include_terms:

@@ -24,7 +24,6 @@ _PROGRAMMING = re.compile(
     "ada|asm|awk|bat|cpp|css|csv|elm|lua|nim|nix|sas|sed|sh|tcl|tex|tsx?|txt|[xy]ml"
 )
 _PLACEHOLDERS = ("", "custom")  # the second is how Material is told of a translation of one's own
-_CODE_FIX = "Use an ISO 639 code such as en or pt-BR, or map this one to it in {}."
 
 
 class Publication:
@@ -34,7 +33,10 @@ class Publication:
         self, site_name: str, site_language: str, settings: Settings, names: SettingNames
     ) -> None:
         self._map = {tag_key(own): code for own, code in settings.language_map.items()}
-        self._map_name, self._language_name = names.ours("language_map"), names.ours("language")
+        self._map_name = names.ours("language_map")
+        self._language_name = names.to_set("language")
+        self._overridden = None if self._read(site_language) else site_language
+        """A theme's language that is no code. It says nothing of a page either."""
         self._site_language = settings.language or site_language
         language = self._read(self._site_language)
         self.asks_pages = not (language or settings.language) and site_language in _PLACEHOLDERS
@@ -42,7 +44,10 @@ class Publication:
         if not (language or self.asks_pages):
             name = names.in_force("language", settings.language)
             message = f"{quoted(self._site_language)} is not a language code"
-            raise Fault("bad-setting", message, _CODE_FIX.format(self._map_name), name)
+            fix = f"Set {self._language_name} to an ISO 639 code such as en or pt-BR"
+            raise Fault(
+                "bad-setting", message, f"{fix}, or map this one in {self._map_name}.", name
+            )
 
         given = settings.publication_name
         self.site_name = plain_text(site_name)
@@ -53,7 +58,7 @@ class Publication:
             self._names[known.tag.lower() if known else tag_key(code)] = plain_text(name)
         if not (self._name_in(language) if language else self._name or self._names):
             name = names.in_force("publication_name", None)
-            raise Fault("bad-setting", "the site has no name", "Give it one.", name)
+            raise Fault("bad-setting", "the site has no name", f"Set {name}.", name)
         self.names = {self.site_name, self._name, *self._names.values()} - {""}
         """All that the site is called."""
 
@@ -74,13 +79,15 @@ class Publication:
     def language(self, front: FrontMatter, page_language: str | None, note: Note) -> Language:
         given = ((found.key, _text(found)) for found in front.all("language"))
         named = (text for key, text in given if key != "language" or self._is_code(text))
+        page_language = None if page_language == self._overridden else page_language
         text = next(named, None) or page_language or self._site_language
         if text in _PLACEHOLDERS and not self._read(text):
             message = "neither it nor its page states a language, so it is not listed"
             raise Fault("bad-language", message, f"Set {self._language_name}.")
         if not (language := self._read(text)):
             message = f"language {quoted(text)} is not a known code, so it is not listed"
-            raise Fault("bad-language", message, _CODE_FIX.format(self._map_name))
+            fix = f"Use an ISO 639 code such as en or pt-BR, or map this one in {self._map_name}."
+            raise Fault("bad-language", message, fix)
         code = tag_key(text).partition("-")[0]
         if code in _DOUBTFUL and not self._map.keys() & {code, tag_key(text)}:
             real, likely = _DOUBTFUL[code]

@@ -95,7 +95,9 @@ def _title(
     try:
         if given := front.first("title"):
             return titles.read_title(titles.typed_title(given), names)
-        markup = first_heading(article.body()) or article.shown_title() or page.title
+        markup = ""
+        if "title" not in front.fallbacks:
+            markup = first_heading(article.body()) or article.shown_title() or page.title
         return titles.read_title(markup, names)
     except Fault:
         if required:
@@ -135,20 +137,22 @@ def _image(
 ) -> str | None:
     for given in front.all("image"):
         for link in images.image_links(value_if_small(given, note)):
-            if images.is_other_media(link):
-                message = f"{given.key} {quoted(link)} is not an image and was left out"
-                note(new_finding("bad-image", message, "Give a picture, such as a still from it."))
-                continue
             url: str | None
             if urls.is_remote(link):
                 url = output.public_url(urls.resolve(page.url, link) or "")
             else:
                 paths = images.candidate_paths(article.plain_path(link), article.source)
                 url = output.file_url(paths)
+            if images.is_no_image(link, output.url) or images.is_no_image(url or "", output.url):
+                message = f"{given.key} {quoted(link)} is not an image and was left out"
+                note(new_finding("bad-image", message, "Give the address of a picture."))
+                continue
             if url and not urls.url_problem(url):
                 return url
             message = f"{given.key} {quoted(link)} is not in the built site and was left out"
             fix = "Give the path of a file that the build copies, or a full address."
             note(new_finding("missing-image", message, fix))
     url = output.public_url(page.image or "")
-    return url if url and not (urls.url_problem(url) or images.is_other_media(url)) else None
+    return (
+        url if url and not (urls.url_problem(url) or images.is_no_image(url, output.url)) else None
+    )

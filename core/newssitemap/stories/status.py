@@ -65,6 +65,9 @@ def left_out_by_rule(
             return invalid(*remarks)
         cause = "the site's generator could not read it, and said why in its own log"
         return LeftOut("invalid", cause)
+    if article.host_status == "undated":
+        is_fresh = published and rules.window.holds(published.instant)
+        return LeftOut("undated", findings=tuple(article.remarks()) if is_fresh else ())
     return _held(published, rules.window.now) if article.host_status == "held" else None
 
 

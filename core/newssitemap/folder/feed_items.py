@@ -1,0 +1,107 @@
+"""Which page each item of the site's feeds is about, and which items count."""
+
+import posixpath
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
+
+import msgspec
+
+from newssitemap import page_key
+from newssitemap.folder import addresses
+from newssitemap.folder.addresses import PageFinder
+from newssitemap.folder.feeds import Feed, Item
+from newssitemap.folder.sources import Stated, plain_date
+
+_ZERO_DATE = re.compile(r"\b0001\b|1970-01-01|01 Jan 1970")
+_RFC_822 = re.compile(r"(\w+, )?\d\d? \w+ \d+ [\d:]+ ([+-]\d{4}|GMT|UTC?|Z|[ECMP][SD]T)")
+_SAMPLE = 200
+
+
+class InFeed(msgspec.Struct, frozen=True, gc=False):
+    """What the feeds say of a page."""
+
+    url: str
+    stated: Stated
+    instant: float
+
+
+class Feeds(msgspec.Struct, frozen=True):
+    pages: Mapping[str, InFeed]
+    """By path."""
+    lists: set[str]
+    """The keys of the pages that have a feed of other pages beside them."""
+
+
+def site_url_in(feeds: Mapping[str, Feed], finder: PageFinder) -> str:
+    links = [item.link for feed in feeds.values() for item in feed.items]
+    return finder.site_url_under(links[:: len(links) // _SAMPLE + 1])
+
+
+def match_items(feeds: Mapping[str, Feed], site_urls: Sequence[str], finder: PageFinder) -> Feeds:
+    """`site_urls` are the addresses that the site is known by."""
+    # A feed may have been built for another address, which it then gives as its site's too.
+    built_for = site_url_in(feeds, finder)
+    homes = {addresses.host_of(feed.home) for feed in feeds.values()}
+    if built_for and (addresses.host_of(built_for) in homes or addresses.is_local(built_for)):
+        site_urls = [*site_urls, built_for]
+
+    pages: dict[str, InFeed] = {}
+    lists: set[str] = set()
+    seen: set[tuple[str, str]] = set()  # the feed of each tag repeats the same items
+    for path, feed in feeds.items():
+        items = [item for item in feed.items if item.link and "#" not in item.link.rstrip("#")]
+        if _lists_other_pages(items, beside := page_key(posixpath.dirname(path))):
+            lists |= {beside, page_key(posixpath.splitext(path)[0])}
+        for item in items:
+            if (
+                (item.link, item.date) not in seen
+                and item.date
+                and not _ZERO_DATE.search(item.date)
+            ):
+                seen.add((item.link, item.date))
+                found = ((url, finder.find(url)) for url in _readings(item.link, path, site_urls))
+                url, page = next((pair for pair in found if pair[1]), ("", None))
+                said = _in_feed(url, item)
+                if page and (page not in pages or said.instant < pages[page].instant):
+                    pages[page] = said
+    stories = {path: each for path, each in pages.items() if page_key(each.url) not in {"", *lists}}
+    return Feeds(stories, lists)
+
+
+def _lists_other_pages(items: Sequence[Item], folder: str) -> bool:
+    """Some sites give each story a feed of that story alone."""
+    return any(not (folder and page_key(item.link).endswith(folder)) for item in items)
+
+
+def _readings(link: str, feed_path: str, site_urls: Sequence[str]) -> Iterator[str]:
+    """What a link may mean below the site's address. A link to another site means nothing."""
+    is_relative = not re.match(r"(\w+:)?//", link)
+    for site_url in site_urls:
+        whole = f"//{addresses.host_of(site_url)}{link}" if is_relative and link[0] == "/" else link
+        if (url := addresses.below(site_url, whole)) is not None:
+            yield url
+    if is_relative:
+        path = posixpath.join("/", posixpath.dirname(feed_path), link.partition("?")[0])
+        yield posixpath.normpath(path).lstrip("/") + "/" * path.endswith("/")
+
+
+def _in_feed(url: str, item: Item) -> InFeed:
+    date = plain_date(item.date)
+    if _RFC_822.fullmatch(date):  # whose names for zones, such as EST, have one meaning
+        with suppress(ValueError, OverflowError):
+            at = parsedate_to_datetime(date)
+            date = at.replace(tzinfo=at.tzinfo or UTC).isoformat()
+    stated = Stated(date=date, title=item.title, keywords=item.categories, authors=item.authors)
+    return InFeed(url, stated, instant_of(date))
+
+
+def instant_of(date: str) -> float:
+    """For comparing dates. One that is not ISO 8601 comes after all others."""
+    try:
+        at = datetime.fromisoformat(date)
+    except ValueError:
+        return float("inf")
+    return at.replace(tzinfo=at.tzinfo or UTC).timestamp()
