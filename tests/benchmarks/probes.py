@@ -108,7 +108,7 @@ def markup(count, kilobytes):
 
 
 def folder(name):
-    """Beside it, lxml merely reads and parses the same pages."""
+    """Beside it, lxml merely reads and parses the same pages and feeds."""
     from lxml import etree
 
     from newssitemap.cli.build import build
@@ -118,6 +118,8 @@ def folder(name):
     middle, megabytes = process_time(), peak_megabytes()
     for path in Path(name).rglob("*.html"):
         etree.fromstring(path.read_bytes(), etree.HTMLParser())
+    for path in Path(name).rglob("index.xml"):
+        etree.fromstring(path.read_bytes())
     times = {"ours": middle - start, "peer": process_time() - middle}
     return {**times, "megabytes": megabytes, "listed": listed(Path(name))}
 

@@ -118,7 +118,7 @@ def built_pages(folder):
         results.append(measure(folder / str(count), "folder", f"site-{count}"))
         assert results[-1]["listed"] == count // 40
     small, large = results
-    work = f"`build FOLDER`, 10,000 Zensical posts of {size / 1000:.0f} kB, 250 fresh"
+    work = f"`build FOLDER`, 10,000 posts of {size / 1000:.0f} kB, 250 fresh, and 1,001 feeds"
     yield compared(work, large, "lxml's mere parsing,", 1.5)
     megabytes, growth = large["megabytes"], large["ours"] / small["ours"]
     yield row("the same, its memory", f"{megabytes:.0f} MB", "under 200 MB", megabytes < 200)

@@ -65,6 +65,28 @@ def plain_articles(output, count, fresh, kilobytes=0):
     return articles
 
 
+def hugo_feeds(site, count, fresh):
+    """One of all posts, and one for each of a tenth as many tags. A post has three tags."""
+
+    def write(path, numbers):
+        items = "".join(
+            f"<item><title>{meta['title']}</title><link>{link}</link>"
+            f"<pubDate>{datetime.fromisoformat(meta['date']):%a, %d %b %Y %T} +0000</pubDate>"
+            f"<guid>{link}</guid><description>{BODY[:400]}</description></item>\n"
+            for number in numbers
+            for meta, link in [(front_matter(number, fresh), f"{URL}/blog/story-{number}/")]
+        )
+        path.parent.mkdir(parents=True, exist_ok=True)
+        channel = f"<channel><title>News</title><link>{URL}/</link>{items}</channel>"
+        path.write_text(f'<?xml version="1.0"?><rss version="2.0">{channel}</rss>')
+
+    write(site / "index.xml", range(count))
+    tags = count // 10
+    for tag in range(tags):
+        numbers = (each for first in range(3) for each in range((tag + first) % tags, count, tags))
+        write(site / f"tags/tag-{tag}/index.xml", numbers)
+
+
 def zensical_pages(folder, count, fresh):
     """Copies of a post that the real Zensical built, each with its own address, title and date."""
     source = folder / "source"
@@ -83,4 +105,5 @@ def zensical_pages(folder, count, fresh):
         (site / f"blog/story-{number}").mkdir(parents=True)
         (site / f"blog/story-{number}/index.html").write_text(page)
     shutil.copy(source / "site/index.html", site)
+    hugo_feeds(site, count, fresh)
     return len(post)

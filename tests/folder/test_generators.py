@@ -99,6 +99,9 @@ def test_hugo(run, tmp_path, with_lines):
             "layouts/_default/list.html": layout,
             "content/about.md": "---\ntitle: About\n---\n",
             "content/posts/merger.md": f"---\n{merger}\n---\n",
+            "content/posts/scheduled.md": (
+                "---\ntitle: Scheduled\ndate: 2026-02-01\npublishDate: 2026-03-10T08:00:00Z\n---\n"
+            ),
             "content/posts/out.md": "---\ntitle: Out\ndate: 2026-03-10\nnews_sitemap: false\n---\n",
         },
     )
@@ -109,4 +112,5 @@ def test_hugo(run, tmp_path, with_lines):
     printed = {"stock_tickers": "LON:EXFY", "geo_locations": "Dover, UK", "access": "Subscription"}
     rest = printed | {"keywords": "ferries"} if with_lines else {"keywords": "Ferries"}
     assert found.pop("paper/posts/merger/") == usual | rest
+    assert found.pop("paper/posts/scheduled/")["publication_date"] == "2026-03-10T08:00:00Z"
     assert list(found) == ([] if with_lines else ["paper/posts/out/"])

@@ -35,3 +35,12 @@ DATED = f"<title>Shown</title>{meta('article:published_time', FRESH)}"
 
 def teaser(name, **more):
     return {"@type": "BlogPosting", "headline": name, "datePublished": FRESH, **more}
+
+
+def item(link, date="Tue, 10 Mar 2026 09:00:00 +0000", title="In the feed", more=""):
+    values = f"<title>{title}</title><link>{URL}{link}</link><pubDate>{date}</pubDate>"
+    return f"<item>{values}{more}</item>"
+
+
+def rss(*items):
+    return f'<rss version="2.0"><channel><title>The Times</title>{"".join(items)}</channel></rss>'

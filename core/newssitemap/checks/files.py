@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from newssitemap.checks import grammar
 from newssitemap.checks.contents import Contents
 from newssitemap.checks.pages import Pages
-from newssitemap.checks.scope import is_preview, scope_fault
+from newssitemap.checks.scope import is_local, is_preview, scope_fault
 from newssitemap.errors import Fault, Unavailable
 from newssitemap.findings import CHECK_LEVELS, Finding, abridged, new_finding
 from newssitemap.origins.origin import Origin, usual_host
@@ -46,6 +46,7 @@ class Checker:
         self._grammar = grammar.shapes(dialect)
         self._contents = Contents(dialect, window)
         self._seen: set[int] = set()  # hashes, since an index may hold millions of addresses
+        self.lists_local_urls = False
 
     def run(self) -> list[Finding]:
         """Raises `Unavailable` if the first file can't be read."""
@@ -86,6 +87,7 @@ class Checker:
             self._tally.urls += len(listed)
             self._tally.articles += sum(each.is_article for each in listed)
         listed = [each for each in listed if each.url]
+        self.lists_local_urls |= any(is_local(each.url) for each in listed[:1])
         if is_index or self._pages:
             certain = (each.url for each in listed if is_index or each.is_article)
             origin.locate(certain, plain=(each.url for each in listed if not each.is_article))

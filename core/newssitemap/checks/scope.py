@@ -9,12 +9,16 @@ from newssitemap.origins.origin import Origin
 from newssitemap.phrasing import quoted
 from newssitemap.rules import urls
 
-_LOOPBACK = ("localhost", "127.0.0.1", "::1")
+_THIS_MACHINE = ("localhost", "127.0.0.1", "0.0.0.0", "::1")
+
+
+def is_local(url: str | None) -> bool:
+    return urls.host_of(url)[0] in _THIS_MACHINE if url else False
 
 
 def is_preview(origin: Origin) -> bool:
     """A sitemap served from localhost is a preview, so its URLs may be on another host."""
-    return urls.host_of(origin.address)[0] in _LOOPBACK if origin.address else False
+    return is_local(origin.address)
 
 
 def scope_fault(url: str, origin: Origin) -> Finding | None:

@@ -36,7 +36,10 @@ class Check(msgspec.Struct, kw_only=True):
             pages = None
             if self.pages or self.markup:
                 pages = Pages(origin, self.window.now, self.progress, markup=self.markup)
-            findings = Checker(origin, DIALECTS[self.dialect], self.window, pages, self.tally).run()
+            checker = Checker(origin, DIALECTS[self.dialect], self.window, pages, self.tally)
+            findings = checker.run()
+        if checker.lists_local_urls and not is_url(target):
+            self.remarks.append(f"{target} lists addresses on this machine, so don't deploy it.")
         self.remarks += pages.remarks if pages else []
         return findings
 

@@ -1,6 +1,7 @@
 """A built folder as the core's sites: its feeds are read, then its pages, and then judged."""
 
 import html
+import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import partial
@@ -11,7 +12,7 @@ from newssitemap import Article, Site, plain_text
 from newssitemap.folder import addresses, titles
 from newssitemap.folder.dating import Dater, Dating
 from newssitemap.folder.facts import PageFacts, read_facts
-from newssitemap.folder.feed_items import InFeed, match_items
+from newssitemap.folder.feed_items import InFeed, instant_of, match_items
 from newssitemap.folder.feeds import Feed, Unreadable, read_feed
 from newssitemap.folder.files import cannot_be_read, find_files, is_page
 from newssitemap.folder.records import BuiltArticle, unreadable
@@ -123,6 +124,9 @@ def _article(
     headline: str,
 ) -> Article:
     values = choose([*page.sources, *([in_feed.stated] if in_feed else [])])
+    # Hugo gives a scheduled story the day that it was written as the time of its last change.
+    if instant_of(str(values.get("updated"))) < instant_of(dating.date) < math.inf:
+        del values["updated"]
     return BuiltArticle(
         source=page.path,
         url=page.url or (in_feed.url if in_feed else addresses.usual_url(page.path)),

@@ -52,10 +52,9 @@ class Names:
         ranked = sorted(
             headlines, key=lambda each: (each[1] in self._site_wide, votes[each[1]] < 2)
         )
-        best = next((key for _, key in ranked if key not in self._names), None)
-        spellings = (text for text, key in headlines if key == best)
-        # Some themes put og:title through a filter that keeps only the first capital.
-        return min(spellings, key=lambda text: text[1:].islower(), default="")
+        best = next((text for text, key in ranked if key not in self._names), "")
+        # A theme may change the letter case of one of them.
+        return commonest(text for text, _ in headlines if text.lower() == best.lower())
 
     def _name_in(self, pages: Sequence[PageFacts]) -> str:
         return (

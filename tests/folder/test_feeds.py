@@ -1,0 +1,151 @@
+"""Sites whose pages state no date, but whose feeds or paths do."""
+
+import json
+
+import feedparser
+import pytest
+
+from newssitemap.folder import feeds
+from support.pages import DATED, item, rss
+from support.sitemaps import FRESH, OLD, URL
+from support.tables import cases
+
+STORY = "<h1>Fish &amp; chips</h1>"
+ATOM = f"""<?xml version="1.0"?><feed xmlns="http://www.w3.org/2005/Atom"><title>The Times</title>
+<entry><title type="html">Fish &amp;amp; chips</title><link rel="replies" href="{URL}other/"/>
+<link href="{URL}news/a/"/><published>{FRESH}</published><updated>2026-03-10T11:00:00Z</updated>
+<category term="Food"/><author><name>City desk</name></author></entry></feed>"""
+RSS = rss(item("news/a/", title="Fish &amp;amp; chips", more="<category>Food</category>"))
+JSON_ITEM = {"url": f"{URL}news/a/", "title": "Fish & chips", "date_published": FRESH}
+JSON_FEED = json.dumps(
+    {"version": "https://jsonfeed.org/version/1.1", "items": [JSON_ITEM | {"tags": ["Food"]}]}
+)
+
+
+@cases(
+    ("name", "feed"),
+    {
+        "RSS": ("index.xml", RSS),
+        "Atom": ("feeds/all.atom.xml", ATOM),
+        "JSON Feed": ("feed.json", JSON_FEED),
+        "known by its content, not its name": ("rss/index.html", RSS),
+        "after a byte order mark and a blank line": ("feed", f"\ufeff\n{RSS}"),
+        "in UTF-16": ("feed.xml", RSS.encode("utf-16")),
+        "cut off": ("feed.xml", RSS.removesuffix("</channel></rss>")),
+        "with a link that has no host": ("feed.xml", RSS.replace(f"{URL}news", "/news")),
+        "with Atom's updated alone": ("a.xml", ATOM.replace("published>", "updated>")),
+    },
+)
+def test_a_feed_gives_the_date_headline_and_keywords(build, name, feed):
+    found = build({"news/a/index.html": "", name: feed}).entries["news/a/"]
+    said = [found[key] for key in ("publication_date", "title", "keywords")]
+    assert said == [FRESH, "Fish & chips", "Food"]
+
+
+@pytest.mark.parametrize("feed", [RSS, ATOM], ids=["RSS", "Atom"])
+def test_an_independent_reader_finds_the_same_link_and_categories(tmp_path, feed):
+    (tmp_path / "feed").write_text(feed)
+    (ours,), (theirs,) = feeds.read_feed("feed").items, feedparser.parse(feed).entries
+    assert (ours.link, ours.date) == (theirs.link, theirs.published)
+    assert ours.categories == [tag.term for tag in theirs.tags]
+
+
+@cases(
+    "entry",
+    {
+        "no date": item("news/a/", ""),
+        "Hugo's zero date": item("news/a/", "Mon, 01 Jan 0001 00:00:00 +0000"),
+        "another site": item("news/a/").replace(URL, "https://wire.example/"),
+        "a comment": item("news/a/#comment-1"),
+    },
+)
+def test_an_item_that_does_not_count(build, entry):
+    pages = {"news/a/index.html": STORY, "news/b/index.html": STORY}
+    result = build(pages | {"feed.xml": rss(entry, item("news/b/", title="B"))})
+    assert list(result.entries) == ["news/b/"]
+
+
+def test_a_tags_page_is_no_story_though_a_feed_names_it(build):
+    pages = {"news/a/index.html": STORY, "tags/food/index.html": "<h1>Food</h1>"}
+    tags = {"tags/index.xml": rss(item("tags/food/")), "tags/food/index.xml": RSS}
+    assert list(build(pages | tags).entries) == ["news/a/"]
+
+
+def test_of_several_dates_the_earliest_wins(build):
+    earlier = rss(item("news/a/", "Tue, 10 Mar 2026 03:00:00 EST"))
+    found = build({"news/a/index.html": STORY, "a.xml": RSS, "b.xml": earlier, "c.xml": RSS})
+    assert found.entries["news/a/"]["publication_date"] == "2026-03-10T03:00:00-05:00"
+
+
+def test_where_the_template_dates_stories_a_feed_dates_no_other_page_and_says_so(build):
+    pages = {f"news/{name}/index.html": f"<h1>{name}</h1>{DATED}" for name in "abc"}
+    feed = rss(*(item(f"news/{name}/", title=name) for name in "abcd"))
+    result = build(pages | {"news/d/index.html": STORY, "feed.xml": feed})
+    assert (result.statuses["news/d/index.html"], result.codes) == ("undated", ["feed-mismatch"])
+
+
+@pytest.mark.parametrize(("oldest", "codes"), [(OLD, ["feed-mismatch"]), ("2026-03-10T10:00Z", [])])
+def test_a_dated_page_is_missed_only_in_a_feed_that_reaches_back_past_it(build, oldest, codes):
+    pages = {"news/a/index.html": DATED, "news/b/index.html": STORY}
+    result = build(pages | {"feed.xml": rss(item("news/b/", oldest))})
+    assert (result.statuses["news/a/index.html"], result.codes) == ("listed", codes)
+
+
+@cases(
+    "feed",
+    {
+        "a DOCTYPE": '<!DOCTYPE rss [<!ENTITY a "b">]>' + RSS.replace("Food", "&a;"),
+        "too many items": rss(item("news/a/"), "<item/>" * feeds.MAX_ITEMS),
+        "too many tags": rss(item("news/a/"), "<a/>" * feeds.MAX_TAGS),
+        "JSON that does not parse": JSON_FEED[:-1],
+    },
+)
+def test_a_feed_that_is_refused_is_named(build, feed):
+    result = build({"news/a/index.html": STORY, "feed.xml": feed})
+    assert ("unreadable-page" in result.codes, result.statuses["feed.xml"]) == (True, "invalid")
+    assert result.statuses["news/a/index.html"] == "undated"
+
+
+def test_the_feed_gives_the_address_of_a_site_whose_pages_have_none(build):
+    feed = rss(item("paper/news/a/"))
+    pages = {"index.html": "<html lang=en><title>Times</title>", "news/a/index.html": STORY}
+    assert list(build(pages | {"feed.xml": feed}).entries) == ["paper/news/a/"]
+
+
+@cases(
+    ("path", "date"),
+    {
+        "in folders": ("2026/03/10/merger/index.html", "2026-03-10"),
+        "in the file's name": ("news/2026-03-10-merger.html", "2026-03-10"),
+        "a day's archive has no name after it": ("2026/03/10/index.html", None),
+        "a month is no day": ("2026/03/merger.html", None),
+        "no such day": ("2026/02/30/merger.html", None),
+        "a later page of a day's archive": ("2026/03/10/page/2/index.html", None),
+    },
+)
+def test_a_day_in_the_path(build, path, date):
+    (entry,) = build({path: STORY}).entries.values()
+    assert entry.get("publication_date") == date
+
+
+@cases(
+    "beside",
+    {
+        "a feed names the site's pages": {"news/a/index.html": STORY, "feed.xml": RSS},
+        "a page in that folder states a date": {"news/a/index.html": DATED},
+    },
+)
+def test_a_path_dates_nothing_where_the_site_has_a_better_way(build, beside):
+    assert list(build({"news/2026-03-10-b.html": STORY, **beside}).entries) == ["news/a/"]
+
+
+@pytest.mark.parametrize(
+    ("source", "listed"), [("page", "x/own/"), ("feed", "news/a/"), ("path", "y/2026-03-10-b.html")]
+)
+def test_dates_from_names_what_may_date_a_page(build, tmp_path, source, listed):
+    (tmp_path / "newssitemap.toml").write_text(f'dates_from = "{source}"')
+    pages = {"x/own/index.html": DATED, "news/a/index.html": STORY, "y/2026-03-10-b.html": STORY}
+    result = build(pages | {"feed.xml": RSS})
+    assert list(result.entries) == [listed]
+    assert "  Articles: 1 of 4 pages (1 dated by " in result.json["summary"][1]
+    assert result.json["summary"][2] == f"  Fresh: 1 in {listed.partition('/')[0]}/"

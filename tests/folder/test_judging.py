@@ -1,0 +1,138 @@
+"""Which dated pages are stories, what each is called, and what the build says of its guesses."""
+
+import pytest
+
+from support.pages import DATED, HOME, articles_in, item, meta, rss, script, teaser
+from support.sitemaps import FRESH, OLD, URL
+from support.tables import cases
+
+WHEN = meta("article:published_time", FRESH)
+STORY = f"{WHEN}{meta('og:type', 'article')}<h1>Ferry lines merge</h1>"
+NEWS = {"news/a/index.html": STORY, "feed.xml": rss(item("news/a/", title="Ferry lines merge"))}
+
+
+@cases(
+    ("path", "page"),
+    {
+        "the home page": ("index.html", HOME + WHEN),
+        "a language's home page": ("fr/index.html", f"<html lang=fr>{DATED}"),
+        "the 404 page": ("news/404.html", DATED),
+        "a later page of a list": ("news/page/2/index.html", DATED),
+        "a later page of a story": ("news/a/2/index.html", DATED),
+        "og:type website": ("tags/ferry/index.html", DATED + meta("og:type", "website")),
+        "at the top, where the feeds' pages lie deeper": ("about/index.html", DATED),
+    },
+)
+def test_a_dated_page_that_is_no_article_unless_it_has_news_date(build, path, page):
+    assert build(NEWS | {path: page}).statuses[path] == "undated"
+    vouched = page + meta("news_date", FRESH) + meta("news_title", "Vouched for")
+    assert build(NEWS | {path: vouched}).statuses[path] == "listed"
+
+
+def test_og_type_website_means_nothing_on_a_site_that_says_it_everywhere(build):
+    assert list(build({"a.html": DATED + meta("og:type", "website")}).entries) == ["a.html"]
+
+
+@pytest.mark.parametrize(("at_top", "notices"), [(1, 1), (21, 0)])
+def test_a_few_top_pages_in_a_feed_of_deeper_ones_are_listed_with_a_notice(build, at_top, notices):
+    links = [f"top{n}/" for n in range(at_top)] + [f"news/{n}/" for n in range(50)]
+    pages = {f"{link}index.html": "" for link in links}
+    result = build(pages | {"index.xml": rss(*(item(link, title=link) for link in links))})
+    assert (len(result.entries), result.codes) == (len(links), ["feed-mismatch"] * notices)
+
+
+def test_an_amp_copy_is_left_out_with_no_finding(build):
+    copy = f'<html amp lang=en><link rel=canonical href="{URL}news/a/">{STORY}'
+    result = build({"news/a/index.html": STORY, "amp/news/a/index.html": copy})
+    assert (result.statuses["amp/news/a/index.html"], result.codes) == ("not-canonical", [])
+
+
+@cases(
+    "page",
+    {
+        "og:title is the site's name": meta("og:title", "The Times") + "<h1>Ferry SOS</h1>",
+        "the name is the first heading": "<h1>The Times</h1><title>Ferry SOS | The Times</title>",
+        "the name comes first": "<title>The Times - Ferry SOS</title>",
+        "a subheading confirms": "<h1>Menu</h1><h2>Ferry SOS</h2><title>Ferry SOS</title>",
+        "two against the strongest": (
+            meta("og:title", "Read this") + "<title>Ferry SOS</title><h1>Ferry SOS</h1>"
+        ),
+        "one of them has lost its capitals": (
+            meta("og:title", "Ferry sos") + "<title>Ferry SOS</title><h1>Ferry SOS</h1>"
+        ),
+        "og:site_name is each page's own title": (
+            meta("og:site_name", "Ferry SOS") + "<title>Ferry SOS</title>"
+        ),
+    },
+)
+def test_the_headline_is_never_the_sites_name(build, page):
+    found = build({"a.html": WHEN + page}).entries["a.html"]
+    assert (found["title"], found["name"]) == ("Ferry SOS", "The Times")
+
+
+def test_an_excluded_page_does_not_name_the_publication(build, tmp_path):
+    (tmp_path / "newssitemap.toml").write_text('exclude = "vendor/"')
+    result = build({"a.html": DATED, "vendor/x.html": meta("og:site_name", "Charts")})
+    assert result.entries["a.html"]["name"] == "The Times"
+
+
+def test_one_story_at_two_addresses_is_noted_and_stays_listed(build):
+    older = STORY.replace(FRESH, "2026-03-10T08:00:00Z")
+    result = build({"a.html": STORY, "b.html": STORY, "c.html": older})
+    noted = [(each["source"], each["code"]) for each in result.json["findings"]]
+    assert (len(result.entries), noted) == (3, [("a.html", "same-story"), ("b.html", "same-story")])
+
+
+@cases(
+    ("flags", "codes"),
+    {
+        "found in the pages": ("", ["local-address"]),
+        "the pages still link to it": (f"--site-url {URL}", ["local-address"]),
+        "given by the user": ("--site-url http://localhost:4000/", []),
+    },
+)
+def test_an_address_on_this_machine(build, flags, codes):
+    home = HOME.replace(URL, "http://localhost:4000/")
+    result = build({"index.html": home, "a.html": DATED}, f"--strict {flags}")
+    assert (result.codes, result.exit_code) == (codes, len(codes))
+
+
+def test_check_remarks_on_an_address_on_this_machine(build, run):
+    build({"a.html": DATED}, "--site-url http://localhost:4000/")
+    assert "on this machine" in run("check out").output
+    build({"a.html": DATED})
+    assert "on this machine" not in run("check out").output
+
+
+def test_a_folder_with_a_host_for_each_language_is_told_to_build_each(build):
+    homes = {f"{code}/index.html": HOME.replace("news.", f"{code}.") for code in ("en", "fr")}
+    result = build({"index.html": "", **homes})
+    assert result.exit_code == 2
+    assert "newssitemap build out/en; newssitemap build out/fr" in result.output
+
+
+@pytest.mark.parametrize(
+    ("path", "link"), [("ferry.html", "Ferry.html"), ("e\u0301.html", "%C3%A9.html")]
+)
+def test_a_canonical_link_in_another_case_or_unicode_form_is_the_url(build, path, link):
+    assert list(build({path: f'<link rel=canonical href="{URL}{link}">{DATED}'}).entries) == [link]
+
+
+def test_an_og_image_that_is_the_home_page_is_no_image(build):
+    assert "image" not in build({"a.html": DATED + meta("og:image", URL)}).entries["a.html"]
+
+
+def test_the_author_comes_from_the_meta_tag_before_the_feed(build, tmp_path):
+    (tmp_path / "newssitemap.toml").write_text("structured_data = true")
+    credit = "<author>desk@news.example (City desk)</author>"
+    feed = rss(item("x/a.html", OLD, more=credit), item("x/b.html", OLD, more=credit))
+    build({"x/a.html": meta("author", "Night desk"), "x/b.html": "", "feed.xml": feed})
+    authors = [articles_in(tmp_path / f"out/x/{name}.html")[0]["author"] for name in "ab"]
+    assert [each[0]["name"] for each in authors] == ["Night desk", "City desk"]
+
+
+def test_json_ld_about_another_page_dates_nothing(build):
+    teased = script(teaser("Ferry", url=f"{URL}news/a/"))
+    assert list(build({"news/a/index.html": teased, "tags/a/index.html": teased}).entries) == [
+        "news/a/"
+    ]
