@@ -8,7 +8,7 @@ from mkdocs.exceptions import PluginError
 from mkdocs.plugins import BasePlugin, event_priority, get_plugin_logger
 
 import newssitemap
-from mkdocs_newssitemap.records import LanguageBuild
+from mkdocs_newssitemap.site import LanguageBuild
 
 if TYPE_CHECKING:
     from jinja2 import Environment

@@ -58,6 +58,10 @@ class PelicanArticle(Article, frozen=True, kw_only=True, gc=False):
             corrected["date"] = Moment(self.content.date, guessed=True)
         if (modified := source.typed("modified")) and is_partial(modified):
             corrected["modified"] = modified
+        if self.meta.get("reader") == "myst":  # which cuts the time off a date
+            for key in ("date", "modified"):
+                if ":" in (text := (source.typed(key) or "").partition(" #")[0]):
+                    corrected[key] = text
         return corrected
 
     def _in_path(self, key: str) -> str | None:
@@ -72,10 +76,11 @@ class PelicanArticle(Article, frozen=True, kw_only=True, gc=False):
         return read_source(self.content.source_path).cut_header() if is_markdown else ""
 
     def body(self) -> str:
-        return str(self.content.content)
+        # Under RELATIVE_URLS, `content` has links that suit whichever page was written last.
+        return str(self.content.get_content(self.settings["SITEURL"] or ""))
 
     def text(self) -> str:
-        if self.meta.get("reader") != "yamlmetadata":
+        if self.meta.get("reader") not in ("yamlmetadata", "myst"):
             return ""  # Pelican's own readers leave values as they were typed
         return Path(self.content.source_path).read_text("utf-8-sig")
 
@@ -102,6 +107,13 @@ class PelicanArticle(Article, frozen=True, kw_only=True, gc=False):
 
     def translation_key(self) -> str | None:
         return str(min(each.source_path for each in (self.content, *self.content.translations)))
+
+    def how_to_hold(self, due: Moment) -> str:
+        needed = {"WITH_FUTURE_DATES": "False", "DRAFT_SAVE_AS": '""', "DRAFT_LANG_SAVE_AS": '""'}
+        unset = [f"{name} = {value}" for name, value in needed.items() if self.settings[name]]
+        if not unset:  # its own Save_as beats them, or the clock is a preview's
+            return "To hold the page back, remove any Save_as, or give it Status: draft."
+        return f"To hold the page back, set {' and '.join(unset)}."
 
     def faults(self) -> Iterator[Finding]:
         overrides = ("url" in self.meta) + ("save_as" in self.meta)

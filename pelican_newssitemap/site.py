@@ -7,6 +7,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Literal
 
+from msgspec.structs import replace
+
 from newssitemap import Article, Site
 from pelican_newssitemap import addresses
 from pelican_newssitemap.records import PelicanArticle
@@ -29,7 +31,7 @@ def describe_site(
     """The first of the article generators is Pelican's own, and any others are plugins'."""
     read_source.cache_clear()  # under --autoreload a source may have changed
     generator, settings = generators[0], generators[0].settings
-    return Site(
+    site = Site(
         output=Path(generator.output_path),
         url=settings["SITEURL"] or "",
         name=str(settings["SITENAME"] or ""),
@@ -41,6 +43,9 @@ def describe_site(
         host_names=_HOST_NAMES,
         static_url=partial(_static_url, generator),
     )
+    if settings.get("SEO_ENHANCER"):  # pelican-seo's
+        return replace(site, own_markup_fix="set SEO_ENHANCER = False")
+    return site
 
 
 def _articles(generators: Sequence[Any], written: Iterable[tuple[str, Any]]) -> Iterator[Article]:

@@ -11,7 +11,7 @@ from newssitemap import disk
 from newssitemap.errors import BadValue, Fault
 from newssitemap.findings import Finding, new_finding, with_build_level
 from newssitemap.indexnow.key_file import write_key_file
-from newssitemap.jsonld.marking import Marker
+from newssitemap.marking.marker import Marker
 from newssitemap.outcome import Outcome
 from newssitemap.records import Site
 from newssitemap.report import store
@@ -24,6 +24,7 @@ from newssitemap.sitemap.render import render
 from newssitemap.sites import Prepared, ReadySite, prepare
 from newssitemap.stories.across import (
     find_translations,
+    with_blocks_noted,
     with_repeats_noted,
     with_translations,
     without_duplicates,
@@ -70,6 +71,8 @@ def build(site: Site, *subsites: Site, now: datetime | None = None) -> Outcome:
         job.decisions = [with_translations(each, translations) for each in job.decisions]
         if job.sites[0].site.may_repeat_stories:
             job.decisions = list(with_repeats_noted(job.decisions))
+        if crawling_rules := robots.rules_in_force(job.sites[0].layout):
+            job.decisions = list(with_blocks_noted(job.decisions, crawling_rules))
         _write_sitemap(job, prepared)
         _save_report(job, prepared, is_main=job is jobs[0])
     decisions = [decision for job in jobs for decision in job.decisions]
@@ -101,24 +104,27 @@ def _nothing_written(prepared: Prepared) -> Outcome:
 
 def _decide_and_mark(job: _Job) -> None:
     """Each page is read, marked and let go of in turn, so that memory does not grow with them."""
+    owner = job.sites[0].site
     articles = [(article, each.rules) for each in job.sites for article in each.site.articles]
     articles.sort(key=lambda pair: pair[0].source)
-    examined = (examine(each, rules, at_any_age=rules.structured_data) for each, rules in articles)
+    examined = (examine(each, rules, at_any_age=rules.marks_pages) for each, rules in articles)
     with disk.writing(job.sites[0].layout.output) as writer:
         marker = Marker(writer)
         for each in without_duplicates(examined):
             job.decisions.append(each.decision)
             rules, name = each.decision.rules, each.decision.article.page
-            if rules.structured_data and each.page and name:
-                story = each.story if each.story and each.story.title else None
+            is_another_sitemaps = owner.shares_output and each.decision.status == "excluded"
+            if rules.marks_pages and each.page and name and not is_another_sitemaps:
                 try:
-                    marker.mark(f"{rules.output.folder}/{name}", each.page, story, rules.output.url)
+                    marker.mark(f"{rules.output.folder}/{name}", each.page, each)
                 except OSError as error:
                     if each.decision.story:  # an old article never fails a build
                         _note(job, write_failed(error, name, rules.output.folder))
     job.removed_twins += writer.removed_twins
     if any(each.rules.structured_data for each in job.sites):
-        job.lines += marker.summary()
+        job.lines += marker.news_article_summary(owner.own_markup_fix)
+    if any(each.rules.robots_meta for each in job.sites):
+        job.lines.append(marker.robots_tag_summary())
 
 
 def _write_sitemap(job: _Job, prepared: Prepared) -> None:

@@ -48,6 +48,8 @@ _BuildNotice = Literal[
     "unreadable-page",
     "feed-mismatch",
     "same-story",
+    "unknown-key",
+    "blocked-page",
 ]
 _CheckError = Literal[
     "bad-xml",

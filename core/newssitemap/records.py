@@ -7,6 +7,7 @@ from typing import Literal
 import msgspec
 
 from newssitemap.findings import Finding
+from newssitemap.rules.time import Moment
 
 
 class Article(msgspec.Struct, frozen=True, kw_only=True):
@@ -58,7 +59,7 @@ class Article(msgspec.Struct, frozen=True, kw_only=True):
         return {}
 
     def body(self) -> str:
-        """The rendered text as HTML. Its first `<h1>` stands in for a missing title."""
+        """The rendered text as HTML, whose `<h1>` and photo stand in for a title and an image."""
         return ""
 
     def shown_title(self) -> str:
@@ -89,7 +90,7 @@ class Article(msgspec.Struct, frozen=True, kw_only=True):
         """The byline and section that the generator shows, under the keys `authors` and `category`.
 
         They are for the page's NewsArticle alone, and replace the same keys of `meta`.
-        An author is a name, or a mapping with a `name` and a `url`.
+        An author is a name, or a mapping with a `name`, a `url` and a `type`.
         """
         return {}
 
@@ -104,6 +105,10 @@ class Article(msgspec.Struct, frozen=True, kw_only=True):
     def remarks(self) -> Iterable[Finding]:
         """What else there is to say of a listed or `invalid` article, or a fresh `undated` one."""
         return ()
+
+    def how_to_hold(self, due: Moment) -> str:
+        """What to tell the user whose article has a public page before it is due."""
+        return "To hold the page back, keep it out of the build until then."
 
     def reason(self) -> tuple[str, str] | None:
         """Why it has its `host_status` or no date, and what to do about that, for `explain`."""
@@ -139,6 +144,8 @@ class Site(msgspec.Struct, frozen=True, kw_only=True):
     """What to tell the user where no source has a date."""
     address_fix: str = ""
     """What to tell the user where `url` is empty, if that is not to set it."""
+    own_markup_fix: str = "remove that JSON-LD from the theme"
+    """How to get our NewsArticle where pages have an Article already, as the end of a sentence."""
     findings: Sequence[Finding] = ()
     """The adapter's own, that concern no one source."""
     summary: Callable[[Sequence[Article]], Iterable[str]] | None = None

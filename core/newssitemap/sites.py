@@ -105,6 +105,7 @@ def _ready(site: Site, settings: Settings, now: float, main: ReadySite | None) -
         fields=_fields_written(settings, layout.dialect) - lookup.turned_off,
         dialect=layout.dialect,
         structured_data=settings.structured_data,
+        robots_meta=settings.robots_meta,
         names=names,
         zone_setting=zone_setting,
         levels=settings.finding_levels,

@@ -1,5 +1,6 @@
 import newssitemap
-from support.sitemaps import NOW, OLD, article, index, urlset, write
+from support.pages import meta, script, teaser
+from support.sitemaps import FRESH, NOW, OLD, URL, article, index, urlset, write
 from support.tables import cases
 
 KEPT = article("kept/", "2026-03-10T01:00:00Z")
@@ -40,7 +41,11 @@ KEPT = article("kept/", "2026-03-10T01:00:00Z")
         ),
         "a time becomes a date alone": (article(), article(date="2026-03-10"), []),
         "an expired story may go": (article(date=OLD), "", []),
-        "an expired story that is still listed is dated anew": (article(date=OLD), article(), []),
+        "an expired story that is still listed is dated anew": (
+            article(date=OLD),
+            article(),
+            ["date-moved"],
+        ),
         "a plain URL was no story": (
             "<url><loc>https://news.example/a/</loc></url>",
             article(),
@@ -119,3 +124,63 @@ def test_entries_without_titles_are_not_taken_for_each_other(tmp_path):
     write(tmp_path, {"live.xml": live, "new.xml": new})
     findings = newssitemap.check(tmp_path / "new.xml", now=NOW, against=tmp_path / "live.xml")
     assert [each.code for each in findings] == ["missing-tag", "article-gone"]
+
+
+def codes_against(tmp_path, live, new):
+    write(tmp_path / "live", {"kept/index.html": "", **live})
+    write(tmp_path / "new", {"kept/index.html": "", **new})
+    return [each.code for each in newssitemap.check("new", against="live", now=NOW)]
+
+
+@cases(
+    ("page", "codes"),
+    {
+        "JSON-LD": (script(teaser("A", datePublished=OLD)), ["date-moved"]),
+        "Open Graph": (meta("article:published_time", OLD), ["date-moved"]),
+        "a theme's bare time": (f'<article><time datetime="{OLD}">', ["date-moved"]),
+        "the same date, as of a story that was not yet due": (script(teaser("A")), []),
+        "a later date": (meta("article:published_time", "2026-03-11T09:00:00Z"), []),
+        "a bare time in the wrong zone": ('<article><time datetime="2026-03-10 05:00+00:00">', []),
+        "a list's times": (f'<article><time datetime="{OLD}"></article>' * 2, []),
+        "another page that the host answers with": (
+            f'<link rel=canonical href="{URL}">{meta("article:published_time", OLD)}',
+            [],
+        ),
+    },
+)
+def test_the_live_page_shows_that_an_old_story_is_dated_anew(tmp_path, page, codes):
+    live = {"news-sitemap.xml": urlset(KEPT), "a/index.html": page}
+    new = {"news-sitemap.xml": urlset(KEPT, article("a/", FRESH))}
+    assert codes_against(tmp_path, live, new) == codes
+
+
+REDIRECT, NOINDEX = '<meta http-equiv=refresh content="0; url=../b/">', meta("robots", "noindex")
+
+
+@cases(
+    ("moved", "old_page", "codes"),
+    {
+        "moved, with a redirect": (article("b/"), REDIRECT, []),
+        "moved, and noindex keeps no link alive": (article("b/"), NOINDEX, ["url-changed"]),
+        "merged into another story": ("", REDIRECT, []),
+        "retracted": ("", NOINDEX, []),
+        "merely left out": ("", "<title>A</title>", ["article-gone"]),
+    },
+)
+def test_the_page_at_the_old_address_can_pass_the_guard(tmp_path, moved, old_page, codes):
+    live = {"news-sitemap.xml": urlset(KEPT, article())}
+    new = {"news-sitemap.xml": urlset(KEPT, moved), "a/index.html": old_page}
+    assert codes_against(tmp_path, live, new) == codes
+
+
+def test_a_live_page_is_read_over_http_and_one_that_fails_is_remarked_on(run, server, tmp_path):
+    old = meta("article:published_time", OLD)
+    kept = article(f"{server.url}/kept/")
+    server.routes = {"/news-sitemap.xml": urlset(kept), "/a/": old, "/b/": (500, {}, "")}
+    added = (article(f"{server.url}/{name}/") for name in "abc")
+    write(tmp_path, {"new/news-sitemap.xml": urlset(kept, *added)})
+    result = run(f"check new --against {server.url}/ --format json")
+    assert result.codes == ["date-moved"]
+    assert result.json["remarks"][-1].endswith(
+        "/b/ was not compared, since it answers with HTTP 500."
+    )

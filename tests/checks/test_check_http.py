@@ -210,3 +210,13 @@ def test_connections_are_reused(run, server):
     with_pages(server, {f"/{number}": "<title>A</title>" for number in range(40)})
     assert run(f"check {server.url} --pages").exit_code == 0
     assert server.connections <= 4
+
+
+def test_a_host_that_drops_html_or_answers_with_its_home_page_is_named(run, server):
+    home = "<!doctype html><title>The Times</title>"
+    stories = (article(f"{server.url}/{name}") for name in ("a.html", "missing/", "retitled/"))
+    server.routes = {"*": home, MAP: urlset(*stories), "/a.html": moved("/a"), "/retitled/": "x"}
+    redirect, missing = run(f"check {server.url}/ --pages --format json").json["findings"]
+    assert (redirect["code"], "ARTICLE_URL" in redirect["fix"]) == ("redirect", True)
+    assert (missing["code"], "404.html" in missing["fix"]) == ("no-page", True)
+    assert "404.html" in run(f"check {server.url}/other.xml").output

@@ -212,7 +212,8 @@ def test_an_embargo_is_kept_to_the_minute_and_the_rebuild_is_at_its_time(site):
 
 
 def test_only_a_held_story_that_will_be_listed_is_the_next_change(site):
-    site.add("past", host_status="held").add("due", "date: 2026-03-12", host_status="held")
+    site.add("past", host_status="held")
+    site.add("due", "date: 2026-03-12", host_status="held", page=None)
     site.add("out", "date: 2026-03-11\nnoindex: true", host_status="held").build()
     assert "2026-03-12T00:00:00Z, when due.md is due" in "".join(site.outcome.summary)
     assert (site.statuses["due"], site.codes) == ("draft", [])

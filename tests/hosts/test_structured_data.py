@@ -49,6 +49,9 @@ def test_pelican_seos_article_is_left_alone(pelican):
     pelican.config["SEO_REPORT"] = False
     pelican.articles({"a": ""})
     assert build(pelican)["a/"]["@type"] == "Article"
+    assert "To get ours, set SEO_ENHANCER = False." in pelican.build().log
+    pelican.config["SEO_ENHANCER"] = False
+    assert build(pelican)["a/"]["@type"] == "NewsArticle"
 
 
 @pytest.mark.pelican

@@ -19,7 +19,7 @@ from newssitemap.findings import BUILD_LEVELS, CHECK_LEVELS
 from newssitemap.settings.model import FIELD_KEYS, Settings
 from newssitemap.stories.status import STATUSES
 from support import manual, sitemaps
-from support.hosts import MATERIAL, PelicanProject, build_example
+from support.hosts import PelicanProject, build_example
 from support.pages import articles_in
 
 
@@ -112,7 +112,7 @@ def test_the_walk_through_leads_from_an_empty_folder_to_a_checked_sitemap(host, 
         ("A press room in a section", "genres", {"p/": "PressRelease"}),
         ("A paywall", "access", {"f/": None, "j/": "Subscription", "p/": "Subscription"}),
         ("Several languages in one project", "name", {"j/": "港新聞", "f/": "The Times"}),
-        ("A project a language", "language", {"fr/f/": "fr"}),
+        ("One project for each language", "language", {"fr/f/": "fr"}),
     ],
 )
 def test_the_recipes(host, recipe, element, expected):
@@ -156,21 +156,6 @@ def test_the_markup_that_the_manual_shows_is_the_examples(pelican):
     assert articles_in(pelican.folder / "output/business/ferry-merger/index.html") == [
         json.loads(shown)
     ]
-
-
-def test_the_recipe_for_large_previews(host):
-    for_pelican, for_mkdocs = manual.blocks("jinja", "docs/structured-data.md")
-    host.write({"overrides/article.html": for_pelican, "overrides/main.html": for_mkdocs})
-    if isinstance(host, PelicanProject):
-        host.config["THEME_TEMPLATES_OVERRIDES"] = ["overrides"]
-    else:
-        host.config["theme"] = {"name": MATERIAL, "custom_dir": "overrides"}
-    host.articles({"a": ""})
-    host.build()
-    assert (
-        "max-image-preview:large" in (host.output / "a/index.html").read_text().split("</head>")[0]
-    )
-    assert host.entries()["a/"]["title"] == "Story a"
 
 
 def test_a_third_generators_adapter_is_short_and_works(tmp_path):

@@ -17,7 +17,7 @@ class Handler(BaseHTTPRequestHandler):
 
     def do_GET(self):
         self.server.asked.append(self.path)
-        answer = self.server.routes.get(self.path, (404, {}, "Not found"))
+        answer = self.server.routes.get(self.path, self.server.routes.get("*", (404, {}, "None")))
         with suppress(ConnectionError):  # the client may rightly hang up
             if callable(answer):
                 self.close_connection = True
@@ -31,6 +31,10 @@ class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         """An IndexNow endpoint, which holds each request to the protocol."""
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        if self.path == "/hook":  # a host's build hook
+            self.server.asked.append(self.path)
+            self.answer(200, {"Content-Length": 0})
+            return
         status, headers = self.server.replies.pop(0) if self.server.replies else (200, {})
         self.server.posted.append([url.removeprefix(self.server.url) for url in request["urlList"]])
         self.answer(self.refusal(request) or status, {"Content-Length": 0, **headers})

@@ -1,46 +1,72 @@
 """What a deploy would do to the stories that are live."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from newssitemap.checks.page_dates import is_earlier, stated_date
 from newssitemap.findings import Finding, new_finding
+from newssitemap.pages.facts import Page
+from newssitemap.pages.obstacles import find_obstacle
 from newssitemap.rules.time import Moment, Window
 from newssitemap.sitemap.entries import Listing
 
-Articles = Mapping[str, tuple[str, Listing]]
-"""By URL, each with its file's name."""
+_KEEP_THE_ADDRESS = "Keep the old address, with a slug of its own, or build a redirect page there."
+_KEEP_THE_DATE = "Keep the date of first publication, and put the later one in updated."
+_IF_WITHDRAWN = "If it is withdrawn, have its page say noindex; if not, ask explain why."
 
-_KEEP_THE_ADDRESS = "Keep the old address, with a slug of its own, or redirect it."
+
+class Edition(NamedTuple):
+    """A site as it is live, or as it is about to be deployed."""
+
+    articles: Mapping[str, tuple[str, Listing]]
+    """By URL, each with its file's name."""
+    page: Callable[[str], Page | None]
 
 
-def deploy_faults(new: Articles, live: Articles, window: Window, target: str) -> Iterator[Finding]:
+def deploy_faults(new: Edition, live: Edition, window: Window, target: str) -> Iterator[Finding]:
     """`target` is the source of a finding about what the new sitemap lacks."""
-    added = [placed for url, placed in new.items() if url not in live]
+    for name, listing in new.articles.values():
+        if listing.published and (was := _other_live_date(listing, live, window.now)):
+            message = f"{listing.url} is live with the date {was}, and now has {listing.published}"
+            yield new_finding("date-moved", message, _KEEP_THE_DATE, name, listing.line)
+    yield from _lost_addresses(new, live, window, target)
+
+
+def _other_live_date(listing: Listing, live: Edition, now: float) -> Moment | None:
+    assert listing.published
+    if listing.url in live.articles:
+        was = live.articles[listing.url][1].published
+        return was if was and not _is_same_date(was, listing.published) else None
+    # An old story is in no sitemap, so only its page can show that it is being dated anew.
+    page = live.page(listing.url)
+    obstacle = page and find_obstacle(page, now, listing.url)
+    is_its_own = not obstacle or obstacle.kind == "noindex"
+    was = stated_date(page) if page and is_its_own else None
+    return was if was and is_earlier(was, listing.published) else None
+
+
+def _lost_addresses(new: Edition, live: Edition, window: Window, target: str) -> Iterator[Finding]:
+    added = [placed for url, placed in new.articles.items() if url not in live.articles]
     by_story = {(each.title, each.instant): (name, each) for name, each in added if each.title}
     by_time = {
         each.instant: each for _, each in added if each.published and not each.published.alone
     }
-    for url, (_, old) in live.items():
-        if not old.published or old.has_expired(window):
+    for url, (_, old) in live.articles.items():
+        if url in new.articles or not old.published or old.has_expired(window):
             continue
-        if url in new:
-            name, same = new[url]
-            if same.published and not _is_same_date(old.published, same.published):
-                message = (
-                    f"{url} is live with the date {old.published}, and now has {same.published}"
-                )
-                fix = "Keep the date of first publication, and put the later one in updated."
-                yield new_finding("date-moved", message, fix, name, same.line)
-        elif moved := by_story.get((old.title, old.instant)):
+        page = new.page(url)
+        if page and page.redirect:
+            continue
+        if moved := by_story.get((old.title, old.instant)):
             name, same = moved
             message = f"{url} is now {same.url}, which Google News takes for a new story"
             yield new_finding("url-changed", message, _KEEP_THE_ADDRESS, name, same.line)
-        elif window.fresh_everywhere(old.published):  # else it may just have expired
+        # One that is fresh only in some zones may just have expired.
+        elif window.fresh_everywhere(old.published) and not (page and page.is_noindex(window.now)):
             message = f"{url} is live and still fresh, but is no longer listed"
-            gone = new_finding(
-                "article-gone", message, "If that is not meant, ask explain why.", target
-            )
+            gone = new_finding("article-gone", message, _IF_WITHDRAWN, target)
             if retitled := by_time.get(old.instant):
                 gone = replace(gone, fix=f"It may have become {retitled.url}. {_KEEP_THE_ADDRESS}")
             yield gone

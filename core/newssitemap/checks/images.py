@@ -4,16 +4,14 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from io import BytesIO
 
-import imagesize
-
-from newssitemap.checks.robots import IMAGE_CRAWLER, Robots
 from newssitemap.errors import Busy, Elsewhere, Unavailable
 from newssitemap.findings import Finding, new_finding
 from newssitemap.origins.origin import Origin
 from newssitemap.pages.facts import Page
-from newssitemap.rules import urls
+from newssitemap.rules import pictures, urls
+from newssitemap.rules.crawlers import IMAGE_CRAWLER, Robots
+from newssitemap.rules.pictures import MIN_PIXELS
 
-MIN_PIXELS = 50_000  # Google's guide to Article markup
 MAX_IMAGES_A_PAGE = 5
 MAX_IMAGE_BYTES = 256 * 1024  # a photo's size comes after its camera's metadata
 
@@ -35,7 +33,7 @@ class Images:
             try:
                 sizes.append(self._pixels(url) if is_own else None)
             except Unavailable as error:
-                fix = "Publish it where crawlers may read it, or correct the address."
+                fix = "Publish the picture where crawlers may read it, or correct the address."
                 yield new_finding("missing-image", f"names the image {url}, which {error}", fix)
                 return
         known = [size for size in sizes if size]
@@ -51,7 +49,7 @@ class Images:
             data = self._origin.file(url, MAX_IMAGE_BYTES)
         except (Busy, Elsewhere):
             return None
-        if b"<svg" in data[:4096]:  # it can be drawn at any size
-            return None
-        width, height = imagesize.get(BytesIO(data))
-        return int(width * height) if width > 0 and height > 0 else None
+        if not pictures.is_readable(data):
+            raise Unavailable(f"is not a {pictures.FORMATS} file")
+        # An SVG can be drawn at any size.
+        return None if pictures.is_svg(data) else pictures.pixels(BytesIO(data)) or None

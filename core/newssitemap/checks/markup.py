@@ -3,25 +3,23 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from datetime import UTC, date, datetime, time
 
+from newssitemap.checks.page_dates import may_agree, read_page_date
 from newssitemap.findings import Finding, new_finding
 from newssitemap.pages.facts import Page
 from newssitemap.pages.linked_data import LinkedArticle
 from newssitemap.phrasing import quoted
 from newssitemap.rules.languages import read_language
 from newssitemap.rules.text import QUOTE_MARKS, decode_entities, plain_text
-from newssitemap.rules.time import DAY, EASTMOST, FIRST_YEAR, WESTMOST, Moment
+from newssitemap.rules.time import Moment
 from newssitemap.sitemap.entries import Listing
-
-SAME_WITHIN_SECONDS = 60
 
 _TYPOGRAPHY = re.compile(f"[\\s{QUOTE_MARKS}\u00ad\u200b-\u200f\u2010-\u2015\u202a-\u202e\u2212-]")
 _NORWEGIAN = {"nb": "no", "nn": "no"}
 
 
 def markup_faults(listing: Listing, page: Page, own: LinkedArticle | None) -> Iterator[Finding]:
-    yield from _title_faults(listing.title, page, own)
+    yield from _title_faults(listing.title, page)
     if listing.published:
         yield from _date_faults(listing.published, page, own)
     if len({_language(listing.language), _language(page.language)} - {None}) > 1:
@@ -30,15 +28,18 @@ def markup_faults(listing: Listing, page: Page, own: LinkedArticle | None) -> It
     yield from _form_faults(page)
 
 
-def _title_faults(title: str, page: Page, own: LinkedArticle | None) -> Iterator[Finding]:
-    shown = [
-        own.headline if own else "",
-        *page.meta.get("og:title", ()),
-        page.title,
-        *page.headings,
-    ]
-    if title and not any(_letters(title) in _letters(each) for each in shown):
-        other = next(filter(None, map(plain_text, shown)), "")
+def has_title(page: Page, title: str) -> bool:
+    return any(_letters(title) in _letters(each) for each in _titles(page))
+
+
+def _titles(page: Page) -> list[str]:
+    own = page.article(ours_too=True)
+    return [own.headline if own else "", *page.meta.get("og:title", ()), page.title, *page.headings]
+
+
+def _title_faults(title: str, page: Page) -> Iterator[Finding]:
+    if not has_title(page, title):
+        other = next(filter(None, map(plain_text, _titles(page))), "")
         titled = f"is titled {quoted(other)}" if other else "has no title"
         message = f"{titled}, but its entry says {quoted(title)}"
         yield new_finding("title-mismatch", message, "Give the entry the page's headline.")
@@ -51,39 +52,11 @@ def _letters(title: str) -> str:
 
 def _date_faults(listed: Moment, page: Page, own: LinkedArticle | None) -> Iterator[Finding]:
     for text in (own.published if own else "", *page.meta.get("article:published_time", [])[:1]):
-        if (stated := _read_date(text)) and not _may_agree(listed, stated):
+        if (stated := read_page_date(text)) and not may_agree(listed, stated):
             message = f"was published at {quoted(text)}, but its entry says {listed}"
             fix = "Make both the time of first publication, and check their zones."
             yield new_finding("date-mismatch", message, fix)
             return
-
-
-def _read_date(text: str) -> Moment | None:
-    """ISO 8601. A time with no zone is `local`, and read as UTC."""
-    text = text.strip().upper()
-    try:
-        if len(text) <= len("2026-03-10"):
-            moment = Moment(datetime.combine(date.fromisoformat(text), time(), UTC), alone=True)
-        else:
-            at = datetime.fromisoformat(text)
-            moment = Moment(at.replace(tzinfo=at.tzinfo or UTC), local=not at.tzinfo)
-    except ValueError:
-        return None
-    return moment if moment.at.year >= FIRST_YEAR else None
-
-
-def _may_agree(one: Moment, other: Moment) -> bool:
-    if one.alone and other.alone:
-        return one == other
-    (first, last), (others_first, others_last) = _span(one), _span(other)
-    return max(first, others_first) - min(last, others_last) <= SAME_WITHIN_SECONDS
-
-
-def _span(moment: Moment) -> tuple[float, float]:
-    """The instants that it may mean."""
-    if not (moment.alone or moment.local):
-        return moment.instant, moment.instant
-    return moment.instant - EASTMOST, moment.instant + WESTMOST + DAY * moment.alone
 
 
 def _language(tag: str) -> str | None:
@@ -103,7 +76,7 @@ def _form_faults(page: Page) -> Iterator[Finding]:
     for text in filter(
         None, (text for each in articles for text in (each.published, each.modified))
     ):
-        if not (moment := _read_date(text)) or moment.local:
+        if not (moment := read_page_date(text)) or moment.local:
             problem = "has no zone" if moment else "can't be read"
             message = f"has an Article whose date, {quoted(text)}, {problem}"
             yield new_finding("bad-markup", message, "Write it like 2026-03-10T09:30:00+01:00.")

@@ -2,18 +2,23 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+from contextlib import suppress
+from functools import cached_property, partial
 
 from msgspec.structs import replace
 
 from newssitemap.checks.images import Images
-from newssitemap.checks.markup import markup_faults
-from newssitemap.checks.robots import NEWS_CRAWLER, Robots
+from newssitemap.checks.markup import has_title, markup_faults
 from newssitemap.errors import Busy, Elsewhere, Unavailable
 from newssitemap.findings import Finding, new_finding
 from newssitemap.origins.origin import Origin
+from newssitemap.origins.web import Web
+from newssitemap.pages.facts import Page
 from newssitemap.pages.obstacles import find_obstacle
+from newssitemap.rules import urls
+from newssitemap.rules.crawlers import NEWS_CRAWLER, Robots
 from newssitemap.sitemap.entries import Listing
+from newssitemap.sitemap.read import HOME_PAGE_FOR_MISSING
 
 PAGES_AT_A_TIME = 4
 
@@ -22,6 +27,10 @@ _FIXES = {
     "redirect": "List that address instead.",
     "not-canonical": "List that address instead, or correct the link.",
 }
+_HOST_DROPS_HTML = (
+    "The host drops .html from addresses, as Cloudflare Pages does. "
+    'Build the site\'s addresses without it: in Pelican, set ARTICLE_URL = "{slug}".'
+)
 _CLOSED = f"is closed to {NEWS_CRAWLER} by robots.txt", "Allow it there."
 
 Progress = Callable[[Iterable[list[Finding]], int], Iterable[list[Finding]]]
@@ -71,6 +80,16 @@ class Pages:
             for finding in self._faults_of(listing, images)
         ]
 
+    def _is_home(self, page: Page) -> bool:
+        is_served = isinstance(self._origin, Web) and bool(page.data)
+        return is_served and page.data == self._home_page
+
+    @cached_property
+    def _home_page(self) -> bytes:
+        with suppress(Unavailable):
+            return self._origin.page(urls.resolve(self._origin.name, "/") or "").data
+        return b""
+
     def _faults_of(self, listing: Listing, images: Images) -> Iterator[Finding]:
         if not self._robots.allows(listing.url, NEWS_CRAWLER):
             yield new_finding("blocked-page", *_CLOSED)
@@ -83,8 +102,13 @@ class Pages:
         except Unavailable as error:
             yield new_finding("no-page", str(error), "Publish the page, or correct the address.")
             return
+        if listing.is_article and not has_title(page, listing.title) and self._is_home(page):
+            yield new_finding("no-page", "is answered with the home page", HOME_PAGE_FOR_MISSING)
+            return
         if obstacle := find_obstacle(page, self._now, listing.url):
-            yield new_finding(obstacle.kind, obstacle.problem, _FIXES[obstacle.kind])
+            drops_html = page.redirect == listing.url.removesuffix(".html")
+            fix = _HOST_DROPS_HTML if drops_html else _FIXES[obstacle.kind]
+            yield new_finding(obstacle.kind, obstacle.problem, fix)
         if self._markup and listing.is_article and not page.redirect:
             own = page.article(ours_too=True)
             yield from markup_faults(listing, page, own)

@@ -1,21 +1,24 @@
 """One run of `check`, over any number of targets."""
 
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import ExitStack, closing
+from functools import partial
 from pathlib import Path
 
 import msgspec
 from msgspec.structs import replace
 
-from newssitemap.checks.against import Articles, deploy_faults
+from newssitemap.checks.against import Edition, deploy_faults
 from newssitemap.checks.files import Checker, Tally
 from newssitemap.checks.pages import Pages, Progress
-from newssitemap.errors import Absent, Unavailable
+from newssitemap.errors import Absent, Elsewhere, Unavailable
 from newssitemap.findings import Finding
 from newssitemap.origins.choose import choose_origin, is_url
+from newssitemap.origins.origin import Origin
+from newssitemap.pages.facts import Page
 from newssitemap.rules.format import DIALECTS
 from newssitemap.rules.time import Window
-from newssitemap.sitemap.entries import read_articles
+from newssitemap.sitemap.entries import Listing, read_articles
 
 
 class Check(msgspec.Struct, kw_only=True):
@@ -45,21 +48,39 @@ class Check(msgspec.Struct, kw_only=True):
 
     def compare(self, targets: Sequence[str], live: str) -> list[Finding]:
         """Raises `OSError` if the live sitemap is there, but can't be read."""
-        try:
-            deployed = self._articles(live)
-        except Absent:
-            if not (is_url(live) or Path(live).is_dir()):
-                raise  # more likely a slip in the path
-            self.remarks.append(f"{live} has no sitemap yet, as before a first deploy.")
-            return []
-        try:
-            new = {url: each for target in targets for url, each in self._articles(target).items()}
-        except Unavailable as error:  # which is a finding already
-            self.remarks.append(f"Nothing was compared with the live sitemap, since {error}.")
-            return []
-        faults = deploy_faults(new, deployed, self.window, targets[0])
-        return [replace(fault, level="warning") for fault in faults]
+        with ExitStack() as origins:
+            try:
+                deployed = self._edition([live], None, origins)
+            except Absent:
+                if not (is_url(live) or Path(live).is_dir()):
+                    raise  # more likely a slip in the path
+                self.remarks.append(f"{live} has no sitemap yet, as before a first deploy.")
+                return []
+            try:
+                new = self._edition(targets, self.site_url, origins)
+            except Unavailable as error:  # which is a finding already
+                self.remarks.append(f"Nothing was compared with the live sitemap, since {error}.")
+                return []
+            faults = deploy_faults(new, deployed, self.window, targets[0])
+            return [replace(fault, level="warning") for fault in faults]
 
-    def _articles(self, target: str) -> Articles:
-        with closing(choose_origin(target, self.filename)) as origin:
-            return read_articles(origin)
+    def _edition(self, targets: Sequence[str], site_url: str | None, opened: ExitStack) -> Edition:
+        origins = [choose_origin(target, self.filename, site_url) for target in targets]
+        articles: dict[str, tuple[str, Listing]] = {}
+        for origin in origins:
+            opened.callback(origin.close)
+            own = read_articles(origin)
+            origin.locate(own)
+            articles |= own
+        return Edition(articles, partial(self._page, origins))
+
+    def _page(self, origins: Sequence[Origin], url: str) -> Page | None:
+        for origin in origins:
+            try:
+                origin.locate([url])  # for a folder whose sitemap has no article to place it by
+                return origin.page(url)
+            except (Absent, Elsewhere):
+                continue
+            except Unavailable as error:
+                self.remarks.append(f"{url} was not compared, since it {error}.")
+        return None

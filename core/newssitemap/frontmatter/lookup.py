@@ -2,19 +2,22 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from difflib import get_close_matches
 
 import msgspec
 from msgspec.structs import replace
 
 from newssitemap.errors import TooLarge
-from newssitemap.findings import Note, new_finding
+from newssitemap.findings import Finding, Note, new_finding
 from newssitemap.frontmatter import values
 from newssitemap.frontmatter.header import KeyPath, TypedHeader
 from newssitemap.frontmatter.values import MAX_FIELD_LENGTH, normal_key
+from newssitemap.phrasing import quoted
 from newssitemap.records import Article
 from newssitemap.settings.model import FIELD_KEYS, Settings, as_list, patterns
 
 MAX_TERMS_LENGTH = 20_000  # far past any keywords, so that a long list still excludes
+_OUR_NAMES = (*FIELD_KEYS, "sitemap")  # each follows `news_`
 _TERM_KEYS = (("tags",), ("category",), ("categories",))
 
 Layer = Mapping[str, object]
@@ -104,6 +107,17 @@ class FrontMatter(msgspec.Struct, frozen=True):
         first = key.partition(".")[0]
         spellings = first, key.replace(".", "_")
         return any(path[0] in spellings for paths in self.paths.values() for path in paths)
+
+    def unknown_keys(self) -> Iterator[Finding]:
+        """Keys that are nearly one of ours. Any other may be a theme's."""
+        for key in self.own:
+            name = key.removeprefix("news_")
+            if name == key or name in _OUR_NAMES or self.reads(key):
+                continue
+            is_also_given_bare = name in self.own and self.reads(name)  # as a folder's tags are
+            if not is_also_given_bare and (near := get_close_matches(name, _OUR_NAMES, 1, 0.75)):
+                message = f"the key {quoted(key)} is none of ours, and has no effect"
+                yield new_finding("unknown-key", message, f"Did you mean news_{near[0]}?")
 
     def flags(self, keys: Iterable[str]) -> Iterator[tuple[str, bool]]:
         """Those of the keys that say yes or no, each with its strongest answer."""

@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from newssitemap.frontmatter import values
 from newssitemap.frontmatter.values import COMMAS, SEMICOLONS
 
 _ONE_NAME_A_LINE = ("author", "category", "section")
+_ORGANIZATION = ("organization", "organisation")
+_PART = re.compile(r"""(?:^|[-{,]) *+["']?(name|type|url)["']?: *("[^"]*"|[^,{}\n]*)""", re.M)
 _ROUND_A_NAME = re.compile(r"^[Bb]y |\s*<[^<>\s]+@[^<>\s]+>$")
 
 
@@ -24,16 +27,35 @@ def read_names(key: str, value: object) -> list[str]:
     return values.distinct(filter(None, map(values.unquoted, names)))
 
 
-def read_authors(key: str, value: object) -> dict[str, str]:
-    """Each bare name, with the link to its page if one is given."""
-    authors: dict[str, str] = {}
-    for member in values.members(value):
-        link = ""
+class Byline(NamedTuple):
+    name: str
+    link: str
+    is_organization: bool
+
+
+def read_authors(key: str, value: object) -> list[Byline]:
+    authors: dict[str, Byline] = {}
+    for member in _with_mappings(values.members(value)):
         if isinstance(member, Mapping):
             parts = {values.normal_key(part): text for part, text in member.items()}
             names, link = [values.one_text(parts.get("name"))], str(parts.get("url") or "").strip()
+            kind = values.one_text(parts.get("type")).lower()
         else:
-            names = read_names(key, member if member is value else [member])
-        for name in names:
-            authors.setdefault(_ROUND_A_NAME.sub("", name), link)
-    return {name: authors[name] for name in values.distinct(filter(None, authors))}
+            names, link, kind = read_names(key, member if member is value else [member]), "", ""
+        for name in filter(None, (_ROUND_A_NAME.sub("", name) for name in names)):
+            authors.setdefault(name.casefold(), Byline(name, link, kind in _ORGANIZATION))
+    return list(authors.values())
+
+
+def _with_mappings(members: list[object]) -> list[object]:
+    """A Markdown header hands over a mapping as text: on one line, or with a line for each key."""
+    found: list[object] = []
+    mapping: dict[str, str] = {}
+    for member in members:
+        parts = _PART.findall(member) if isinstance(member, str) else []
+        found += [] if parts else [member]
+        for key, text in parts:
+            if not mapping or key in mapping:
+                found.append(mapping := {})
+            mapping[key] = values.unquoted(text)
+    return found

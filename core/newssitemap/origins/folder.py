@@ -9,9 +9,10 @@ from urllib.parse import quote, unquote, urlsplit
 
 from newssitemap import disk
 from newssitemap.errors import Absent, Elsewhere, Unavailable
-from newssitemap.origins.origin import MAX_ROBOTS_BYTES, Sitemap
+from newssitemap.origins.origin import Sitemap
 from newssitemap.pages.facts import Page
 from newssitemap.rules import urls
+from newssitemap.rules.crawlers import MAX_ROBOTS_BYTES
 from newssitemap.rules.format import MAX_FILE_BYTES
 
 _SAMPLE = 100  # of a sitemap's addresses, to tell under which path the folder is served

@@ -7,8 +7,6 @@ from typing import NamedTuple, Protocol
 from newssitemap.pages.facts import Page
 from newssitemap.rules import urls
 
-MAX_ROBOTS_BYTES = 500 * 1024  # as far as Google reads
-
 
 class Sitemap(NamedTuple):
     name: str

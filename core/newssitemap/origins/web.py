@@ -7,10 +7,11 @@ from requests.utils import parse_header_links
 
 from newssitemap.errors import Absent, Busy, Elsewhere, Unavailable
 from newssitemap.origins.http import TOO_MANY_REQUESTS, Answer, Client
-from newssitemap.origins.origin import MAX_ROBOTS_BYTES, Sitemap
+from newssitemap.origins.origin import Sitemap
 from newssitemap.pages.facts import Headers, Page
 from newssitemap.pages.tree import refresh_header_target
 from newssitemap.rules import urls
+from newssitemap.rules.crawlers import MAX_ROBOTS_BYTES
 from newssitemap.rules.format import MAX_FILE_BYTES, file_too_large
 
 MAX_REDIRECTS = 5

@@ -33,11 +33,18 @@ class Page:
     """The most that we read of one."""
 
     def __init__(
-        self, data: bytes, url: str, headers: Headers = _NO_HEADERS, site_url: str | None = None
+        self,
+        data: bytes,
+        url: str,
+        headers: Headers = _NO_HEADERS,
+        site_url: str | None = None,
+        *,
+        skip_our_robots_tag: bool = False,
     ) -> None:
         self.data, self.url, self._headers, self._site_url = data, url, headers, site_url
         self._document = parse_html(data, headers.charset)
-        self.meta = _contents_by_name(self._document.select("meta[content]"))
+        tags = f"meta[content]:not([{OUR_ATTRIBUTE}])" if skip_our_robots_tag else "meta[content]"
+        self.meta = _contents_by_name(self._document.select(tags))
         """The contents of its meta tags, by `name` or `property` in lower case."""
 
     def attributes(self, selector: str, name: str) -> list[str]:
@@ -65,10 +72,11 @@ class Page:
         """Whether Google is told not to index it, or no longer to. `now` is in POSIX seconds."""
         return any(
             directives.forbids_indexing(each) or (directives.unavailable_after(each) or now) < now
-            for each in self._directives()
+            for each in self.directives()
         )
 
-    def _directives(self) -> Iterator[str]:
+    def directives(self) -> Iterator[str]:
+        """What each of its robots tags and headers tells Google."""
         # Google reads a page once before it runs scripts, and so also inside <noscript>.
         unscripted = "".join(each.text for each in self._document.select("noscript"))
         hidden = _contents_by_name(parse_html(unscripted).select("meta")) if unscripted else {}
@@ -100,6 +108,14 @@ class Page:
     def image(self) -> str | None:
         """Its first `og:image`."""
         return self.resolve(self.meta.get("og:image", [""])[0])
+
+    @property
+    def pictures(self) -> list[str]:
+        """The links of those in its own <article>, and not in teasers for other stories."""
+        articles = self._document.select("article:not(article *)")
+        own = articles if len(articles) == 1 else self._document.select("article:has(h1)")
+        in_the_text = "img[src]:not(:is(aside, footer, nav, article article) *)"
+        return [each.attr("src") or "" for story in own[:1] for each in story.select(in_the_text)]
 
     @property
     def language(self) -> str:

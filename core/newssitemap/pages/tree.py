@@ -37,6 +37,10 @@ def first_heading(body: str) -> str:
     return heading_text(heading) if heading else ""
 
 
+def pictures_in(body: str) -> list[str]:
+    return [each.attr("src") or "" for each in parse_html(body).select("img[src]")]
+
+
 def refresh_target(document: Document) -> str:
     try:
         refresh = document.meta_refresh()

@@ -90,13 +90,22 @@ def file_too_large(problem: str = f"is over {MAX_FILE_BYTES // 2**20} MB unpacke
 _TICKER = re.compile(r"(?:([A-Z0-9]+):)?([.-]?[A-Z0-9][A-Z0-9.-]*)")
 
 
+# Wire copy names the exchange in a suffix, as in AAPL.O. These are Google Finance's names.
+_REUTERS_SUFFIXES = {"O": "NASDAQ", "OQ": "NASDAQ", "N": "NYSE", "TO": "TSE", "L": "LON"}
+_REUTERS_SUFFIXES |= {"PA": "EPA", "DE": "ETR", "AS": "AMS", "MI": "BIT", "MC": "BME"}
+_REUTERS_SUFFIXES |= {"T": "TYO", "HK": "HKG", "AX": "ASX", "NS": "NSE"}
+
+
 def ticker_fault(ticker: str, *, strict: bool) -> Finding | None:
     parts = _TICKER.fullmatch(ticker.upper())
     if not parts:
         problem = "is not in a form that Google takes"
         fix = "Write it as EXCHANGE:SYMBOL, in letters, digits, dots and hyphens."
     elif not parts[1] and strict:
-        problem, fix = "has no exchange", f"Write it as EXCHANGE:{parts[2]}."
+        symbol, _, suffix = parts[2].rpartition(".")
+        exchange = _REUTERS_SUFFIXES.get(suffix) if symbol else None
+        advised = f"{exchange}:{symbol}" if exchange else f"EXCHANGE:{parts[2]}"
+        problem, fix = "has no exchange", f"Write it as {advised}."
     # Google's schema names these two as mistakes.
     elif parts[1] == "NASD":
         problem, fix = "is unknown to Google Finance", f"Write it as NASDAQ:{parts[2]}."

@@ -21,9 +21,9 @@ FIELD_KEYS = {
     "title": ("title",),
     "language": ("lang", "language"),
     "keywords": ("keywords", "tags"),
-    "tickers": ("tickers", "stock_tickers"),
+    "tickers": ("tickers", "stock_tickers", "ticker"),
     "geo_locations": ("geo_locations", "geo_location"),
-    "genres": ("genres",),
+    "genres": ("genres", "genre"),
     "access": ("access",),
     "image": ("image", "cover", "og_image", "featured_image"),
     "publication": (),
@@ -94,6 +94,9 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     )
     structured_data: Annotated[
         bool, _takes("true, to write a NewsArticle into each article's page, or false")
+    ] = False
+    robots_meta: Annotated[
+        bool, _takes("true, to write a robots tag into each article's page, or false")
     ] = False
     dates_from: Annotated[
         DateSource | list[DateSource], _takes("any of page, feed and path, for a built folder")

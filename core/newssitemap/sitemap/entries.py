@@ -82,7 +82,8 @@ def urlsets(origin: Origin) -> Iterator[tuple[Sitemap, Element]]:
         kind = Absent if is_first and isinstance(error, Absent) else Unavailable
         raise kind(f"{name} {error}") from None
     except Fault as fault:
-        raise Unavailable(f"{name}: {fault.finding.message}") from None
+        finding = fault.finding
+        raise Unavailable(f"{name}: {finding.message}. {finding.fix.removesuffix('.')}") from None
 
 
 def read_articles(origin: Origin) -> dict[str, tuple[str, Listing]]:

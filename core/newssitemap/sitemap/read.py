@@ -17,7 +17,11 @@ Element = etree._Element
 MAX_TAGS = 50 * MAX_ENTRIES
 
 _EXTENSIONS = {"news": NEWS_NS, "image": IMAGE_NS}
-_HTML_FIX = "Check that the address is the sitemap's, and not an error or login page."
+HOME_PAGE_FOR_MISSING = (
+    "Check that it was deployed: "
+    "with no 404.html, Cloudflare Pages answers a missing address with the home page."
+)
+_HTML_FIX = f"It may be an error or login page. {HOME_PAGE_FOR_MISSING}"
 
 
 def is_gzip(data: bytes) -> bool:

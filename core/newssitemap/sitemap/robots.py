@@ -1,10 +1,13 @@
-"""The line in the built robots.txt that announces the sitemap."""
+"""The built robots.txt: the line that announces the sitemap, and what the file closes."""
 
 import re
+from contextlib import suppress
 from urllib.parse import urlsplit
 
+from newssitemap import disk
 from newssitemap.disk import Writer
 from newssitemap.rules import urls
+from newssitemap.rules.crawlers import MAX_ROBOTS_BYTES, Robots
 from newssitemap.sitemap.layout import Layout
 
 _MARK = b"# Added by newssitemap for "
@@ -12,13 +15,26 @@ _OUR_LINES = re.compile(rb"(?m)^%s(.*?)\r?\nSitemap:.*\n?" % _MARK)
 _SITEMAP_LINE = re.compile(rb"(?im)(?:^|\r|\xef\xbb\xbf)[ \t]*sitemap[ \t]*:[ \t]*([^\s#]+)")
 
 
+def rules_in_force(layout: Layout) -> Robots | None:
+    """Those of the built robots.txt, where crawlers read it."""
+    if _is_at_the_hosts_root(layout):
+        with suppress(OSError):
+            return Robots(disk.read(layout.output / "robots.txt", MAX_ROBOTS_BYTES))
+    return None
+
+
+def _is_at_the_hosts_root(layout: Layout) -> bool:
+    """Crawlers read robots.txt nowhere else."""
+    return urlsplit(layout.site_url).path == "/"
+
+
 def announce(writer: Writer, layout: Layout, *, create: bool, keep_others: bool) -> bool:
     """Add the line, and say whether crawlers will now find it. Raises `OSError`.
 
     `keep_others` keeps our lines for other filenames, which would else be taken for renamed.
     """
-    if urlsplit(layout.site_url).path != "/":
-        return False  # crawlers read robots.txt at a host's root alone
+    if not _is_at_the_hosts_root(layout):
+        return False
     path = layout.output / "robots.txt"
     if not path.is_file() and not create:
         return False

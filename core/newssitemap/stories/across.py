@@ -1,11 +1,12 @@
-"""What can be decided only across all articles: one URL or story twice, and translations."""
+"""What can be decided only across all articles: repeats, robots.txt and translations."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from newssitemap.findings import new_finding
+from newssitemap.findings import Finding, new_finding
+from newssitemap.rules.crawlers import NEWS_CRAWLER, Robots
 from newssitemap.stories.built_page import duplicate_url
 from newssitemap.stories.decision import Decision, Examined, placed
 
@@ -22,7 +23,7 @@ def without_duplicates(articles: Iterable[Examined]) -> Iterator[Examined]:
             finding = duplicate_url(story.url, owner.article.source)
             findings = placed([finding], decision.article, decision.rules)
             lost = replace(decision, status="invalid", changes=None, findings=findings, story=None)
-            examined = Examined(lost, examined.page)
+            examined = replace(examined, decision=lost, story=None)
         yield examined
 
 
@@ -39,9 +40,21 @@ def with_repeats_noted(decisions: Sequence[Decision]) -> Iterator[Decision]:
         if other := next((source for source in sources if source != each.article.source), None):
             message = f"{other} has the same headline and date, and both are listed"
             fix = "If they are one story, delete the spare page or name it in the setting exclude."
-            finding = placed([new_finding("same-story", message, fix)], each.article, each.rules)
-            each = replace(each, findings=each.findings + finding)
+            each = _with(new_finding("same-story", message, fix), each)
         yield each
+
+
+def with_blocks_noted(decisions: Iterable[Decision], robots: Robots) -> Iterator[Decision]:
+    message = f"it is listed, but the site's robots.txt closes it to {NEWS_CRAWLER}"
+    finding = new_finding("blocked-page", message, "Allow it there, or exclude the article.")
+    for each in decisions:
+        is_closed = each.story and not robots.allows(each.story.url, NEWS_CRAWLER)
+        yield _with(finding, each) if is_closed else each
+
+
+def _with(finding: Finding, decision: Decision) -> Decision:
+    added = placed([finding], decision.article, decision.rules)
+    return replace(decision, findings=decision.findings + added)
 
 
 def find_translations(decisions: Iterable[Decision]) -> Translations:

@@ -14,15 +14,17 @@ from newssitemap.stories.rules import SiteRules
 from newssitemap.stories.status import LeftOut, invalid
 
 
-def read_page(article: Article, url: str | None, output: Output) -> Page | None:
+def read_page(article: Article, url: str | None, rules: SiteRules) -> Page | None:
     """None where the output folder has no page that is this article's own."""
     if article.page is None or article.overwritten_by:
         return None
     try:
-        data = disk.read(f"{output.folder}/{article.page}", Page.MAX_BYTES)
+        data = disk.read(f"{rules.output.folder}/{article.page}", Page.MAX_BYTES)
     except (FileNotFoundError, IsADirectoryError, NotADirectoryError):
         return None
-    return Page(data, url or output.url, site_url=output.url)
+    site_url = rules.output.url
+    # An earlier run's robots tag is about to be replaced, so what it says no longer counts.
+    return Page(data, url or site_url, site_url=site_url, skip_our_robots_tag=rules.robots_meta)
 
 
 def left_out_by_page(

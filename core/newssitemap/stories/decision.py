@@ -17,7 +17,7 @@ from newssitemap.rules.time import DAY, Moment
 from newssitemap.stories import status
 from newssitemap.stories.built_page import left_out_by_page, read_page
 from newssitemap.stories.dating import UnreadableDate, read_lost_header, read_published
-from newssitemap.stories.opting_out import read_cut_header
+from newssitemap.stories.opting_out import read_cut_header, robots_directives
 from newssitemap.stories.reading import read_story, remembered_title
 from newssitemap.stories.rules import SiteRules
 from newssitemap.stories.status import Status
@@ -52,6 +52,8 @@ class Examined(msgspec.Struct, frozen=True):
     page: Page | None = None
     story: Story | None = None
     """Of an article that is listed, or would be but for its age."""
+    robots: tuple[str, ...] = ()
+    """The directives that its front matter asks for."""
 
 
 def examine(article: Article, rules: SiteRules, *, at_any_age: bool) -> Examined:
@@ -84,11 +86,11 @@ def _examine(article: Article, rules: SiteRules, at_any_age: bool) -> Examined:
 
     by_rule = status.left_out_by_rule(article, front, published, rules)
     published = None if article.host_status == "undated" else published
-    by_date = None if by_rule else status.left_out_by_date(date, rules)
+    by_date = None if by_rule else status.left_out_by_date(article, date, rules)
     # A finding about the date stands only if nothing else keeps the article out, so read on.
     reads_on = not by_rule and (not by_date or bool(by_date.findings))
     reads_on |= at_any_age and bool(by_date and by_date.only_for_its_age)
-    page = read_page(article, url, rules.output) if reads_on or at_any_age else None
+    page = read_page(article, url, rules) if reads_on or at_any_age else None
     by_page = left_out_by_page(article, front, url, page, rules) if reads_on else None
     story = None
     if reads_on and published and page and not by_page:
@@ -97,7 +99,8 @@ def _examine(article: Article, rules: SiteRules, at_any_age: bool) -> Examined:
         except Fault as fault:
             by_page = status.invalid(fault.finding)
 
-    if reason := by_rule or status.reason_that_counts(by_date, by_page, is_dated=bool(published)):
+    robots = robots_directives(front) if rules.robots_meta else ()
+    if reason := by_rule or status.reason_that_counts(by_date, by_page, published, rules):
         title = story.title if story else remembered_title(article, front, rules.publication)
         findings = placed(reason.findings, article, rules)
         left_out = Decision(
@@ -111,14 +114,14 @@ def _examine(article: Article, rules: SiteRules, at_any_age: bool) -> Examined:
             reason.cause,
             findings,
         )
-        return Examined(left_out, page, story if reason.only_for_its_age else None)
+        return Examined(left_out, page, story if reason.only_for_its_age else None, robots)
     assert story  # nothing was in its way
     findings = placed([*notes, *article.remarks()], article, rules)
     expiry = rules.window.expiry(story.published.instant)
     listed = Decision(
         article, rules, "listed", url, story.title, published, expiry, None, findings, story
     )
-    return Examined(listed, page, story)
+    return Examined(listed, page, story, robots)
 
 
 def _front_matter_and_date(

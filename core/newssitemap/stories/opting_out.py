@@ -26,6 +26,14 @@ def opt_out(front: FrontMatter) -> tuple[str, str] | None:
     return None
 
 
+def robots_directives(front: FrontMatter) -> tuple[str, ...]:
+    """What front matter asks a robots tag to say."""
+    noindex = [key for key, answer in front.flags(["noindex"]) if answer]
+    typed = values.items(front.plain("robots") or None)
+    directives = [each for each in typed if values.flag(each) is None]  # not `robots: false`
+    return tuple(values.distinct([*noindex, *directives]))
+
+
 def canonical_named(front: FrontMatter, page_url: str) -> str | None:
     """The address that front matter names as canonical, which a theme may not print."""
     link = values.unquoted(next(filter(None, map(front.plain, _CANONICAL_KEYS)), ""))

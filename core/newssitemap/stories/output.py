@@ -4,7 +4,7 @@ import os.path
 import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 import msgspec
 
@@ -32,6 +32,15 @@ class Output(msgspec.Struct, frozen=True, kw_only=True):
             for output in outputs:
                 if os.path.isfile(output.folder / path):  # which never raises
                     return output.url + quote(path)
+        return None
+
+    def file_at(self, url: str) -> str | None:
+        """The path of the built file at this address, if there is one."""
+        for output in filter(None, [self, self.main]):
+            path = unquote(re.split("[?#]", url.removeprefix(output.url))[0])
+            is_inside = url.startswith(output.url) and ".." not in path.split("/")
+            if is_inside and os.path.isfile(file := f"{output.folder}/{path}"):
+                return file
         return None
 
     def link_url(self, link: str) -> str | None:

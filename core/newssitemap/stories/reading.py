@@ -3,22 +3,21 @@
 from collections.abc import Collection
 
 from newssitemap.errors import Fault, TooLarge
-from newssitemap.findings import Note, new_finding
-from newssitemap.frontmatter import images, titles, values
+from newssitemap.findings import Note
+from newssitemap.frontmatter import titles, values
 from newssitemap.frontmatter.lookup import FrontMatter, note_too_large, value_if_small
 from newssitemap.frontmatter.names import read_authors, read_names
 from newssitemap.frontmatter.places import read_place
 from newssitemap.frontmatter.vocabulary import read_access, read_genres, read_tickers
 from newssitemap.pages.facts import Page
 from newssitemap.pages.tree import first_heading
-from newssitemap.phrasing import quoted
 from newssitemap.records import Article
-from newssitemap.rules import urls
 from newssitemap.rules.format import Label
 from newssitemap.rules.text import without_trailing_brackets
 from newssitemap.rules.time import Moment
 from newssitemap.stories.dating import read_updated
 from newssitemap.stories.output import Output
+from newssitemap.stories.picture import read_image
 from newssitemap.stories.publication import Publication
 from newssitemap.stories.rules import SiteRules
 from newssitemap.stories.story import Author, Story
@@ -43,6 +42,8 @@ def read_story(
     full_name = publication.name(front, language, note)
     name = without_trailing_brackets(full_name)
     names = (full_name, name, publication.site_name)
+    for finding in front.unknown_keys():
+        note(finding)
     if rules.structured_data:
         front = front.updated_with(article.credits())
     return Story(
@@ -51,13 +52,13 @@ def read_story(
         publication=name,
         language=language,
         access=read_access(front.value("access", note), note) if "access" in fields else "",
-        genres=read_genres(wanted("genres"), note),
+        genres=_genres(front, note) if "genres" in fields else (),
         title=_title(article, front, page, names, required="title" in rules.dialect.elements),
         place=read_place(wanted("geo_locations"), note),
         keywords=_keywords(front, note) if "keywords" in fields else (),
         tickers=read_tickers(wanted("tickers"), note, strict=rules.dialect.strict_tickers),
         updated=read_updated(front, published, rules.dates, rules.window.now, note),
-        image=_image(article, front, page, rules.output, note) if "image" in fields else None,
+        image=read_image(article, front, page, rules.output, note) if "image" in fields else None,
         authors=_authors(front, names, rules.output, note) if "authors" in fields else (),
         sections=_sections(front, note) if "section" in fields else (),
         translation_key=article.translation_key() if "translations" in fields else None,
@@ -71,7 +72,7 @@ def read_label(front: FrontMatter, page_language: str | None, publication: Publi
         without_trailing_brackets(publication.name(front, language, ignore)),
         language.code,
         read_access(front.value("access", ignore), ignore),
-        read_genres(front.list_value("genres", ignore), ignore),
+        _genres(front, ignore),
     )
 
 
@@ -105,6 +106,16 @@ def _title(
         return ""
 
 
+def _genres(front: FrontMatter, note: Note) -> tuple[str, ...]:
+    for given in front.all("genres"):
+        if given.key != "genre":
+            return read_genres(value_if_small(given.with_repeats(), note), note)
+        # Sites also use this key for music and books, so only Google's words count.
+        if genres := read_genres(value_if_small(given.with_repeats(), ignore), ignore):
+            return genres
+    return ()
+
+
 def _keywords(front: FrontMatter, note: Note) -> tuple[str, ...]:
     if not (given := front.first("keywords")):
         return ()
@@ -122,37 +133,11 @@ def _authors(
     own_names = {name.casefold() for name in publications}
     authors = read_authors(given.key, value_if_small(given.with_repeats(), note))
     return tuple(
-        Author(name, output.link_url(link), name.casefold() in own_names)
-        for name, link in authors.items()
+        Author(name, output.link_url(link), is_organization or name.casefold() in own_names)
+        for name, link, is_organization in authors
     )
 
 
 def _sections(front: FrontMatter, note: Note) -> tuple[str, ...]:
     given = front.first("section")
     return tuple(read_names(given.key, value_if_small(given.with_repeats(), note))) if given else ()
-
-
-def _image(
-    article: Article, front: FrontMatter, page: Page, output: Output, note: Note
-) -> str | None:
-    for given in front.all("image"):
-        for link in images.image_links(value_if_small(given, note)):
-            url: str | None
-            if urls.is_remote(link):
-                url = output.public_url(urls.resolve(page.url, link) or "")
-            else:
-                paths = images.candidate_paths(article.plain_path(link), article.source)
-                url = output.file_url(paths)
-            if images.is_no_image(link, output.url) or images.is_no_image(url or "", output.url):
-                message = f"{given.key} {quoted(link)} is not an image and was left out"
-                note(new_finding("bad-image", message, "Give the address of a picture."))
-                continue
-            if url and not urls.url_problem(url):
-                return url
-            message = f"{given.key} {quoted(link)} is not in the built site and was left out"
-            fix = "Give the path of a file that the build copies, or a full address."
-            note(new_finding("missing-image", message, fix))
-    url = output.public_url(page.image or "")
-    return (
-        url if url and not (urls.url_problem(url) or images.is_no_image(url, output.url)) else None
-    )

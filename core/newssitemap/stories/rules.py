@@ -28,6 +28,11 @@ class SiteRules(msgspec.Struct, frozen=True, kw_only=True):
     """Those that will be written. Others are not read, and so give no finding."""
     dialect: Dialect
     structured_data: bool
+    robots_meta: bool
     names: SettingNames
     zone_setting: str
     levels: Mapping[str, Level]
+
+    @property
+    def marks_pages(self) -> bool:
+        return self.structured_data or self.robots_meta

@@ -68,23 +68,27 @@ def left_out_by_rule(
     if article.host_status == "undated":
         is_fresh = published and rules.window.holds(published.instant)
         return LeftOut("undated", findings=tuple(article.remarks()) if is_fresh else ())
-    return _held(published, rules.window.now) if article.host_status == "held" else None
+    return _held(article, published, rules) if article.host_status == "held" else None
 
 
-def left_out_by_date(date: Moment | UnreadableDate | None, rules: SiteRules) -> LeftOut | None:
+def left_out_by_date(
+    article: Article, date: Moment | UnreadableDate | None, rules: SiteRules
+) -> LeftOut | None:
     if isinstance(date, Moment) and not date.guessed:
-        return _left_out_by_age(date, rules)
+        return _left_out_by_age(article, date, rules)
     return _left_out_for_want_of_a_date(date, rules.window)
 
 
 def reason_that_counts(
-    by_date: LeftOut | None, by_page: LeftOut | None, *, is_dated: bool
+    by_date: LeftOut | None, by_page: LeftOut | None, published: Moment | None, rules: SiteRules
 ) -> LeftOut | None:
     """A date is not worth a finding on a page that would stay out with any other date."""
     if not (by_date and by_page):
         return by_date or by_page
-    if is_dated:
-        return replace(by_date, findings=())
+    if published:
+        # A site that makes `future-date` a warning relies on it to stop every leak.
+        leaks = rules.levels.get("future-date") == "warning" and by_page.status != "no-page"
+        return by_date if leaks and by_date.only_for_its_age else replace(by_date, findings=())
     return by_date if by_page.status == "invalid" else by_page
 
 
@@ -103,7 +107,7 @@ def _left_out_for_want_of_a_date(date: Moment | UnreadableDate | None, window: W
     return LeftOut("undated")
 
 
-def _left_out_by_age(published: Moment, rules: SiteRules) -> LeftOut | None:
+def _left_out_by_age(article: Article, published: Moment, rules: SiteRules) -> LeftOut | None:
     instant, window = published.instant, rules.window
     if is_foreign_year(year := published.at.year, window.now):
         cause = f"its year, {year}, seems to be of another calendar"
@@ -114,15 +118,16 @@ def _left_out_by_age(published: Moment, rules: SiteRules) -> LeftOut | None:
     in_any_zone = published.alone and published.local and not rules.dates.zone
     if window.now >= instant - max(window.early, EASTMOST if in_any_zone else 0):
         return None
-    finding = _public_too_early(published, window.now, rules.zone_setting)
+    finding = _public_too_early(article, published, rules)
     return LeftOut("future", findings=(finding,), changes=instant)
 
 
-def _held(published: Moment | None, now: float) -> LeftOut:
-    due = published.instant if published and not is_foreign_year(published.at.year, now) else now
-    if due > now:
-        return LeftOut("draft", changes=due)
-    return LeftOut("draft", "the site's generator holds it as a draft until its date")
+def _held(article: Article, published: Moment | None, rules: SiteRules) -> LeftOut:
+    now = rules.window.now
+    if not published or is_foreign_year(published.at.year, now) or published.instant <= now:
+        return LeftOut("draft", "the site's generator holds it as a draft until its date")
+    findings = (_public_too_early(article, published, rules),) if article.page else ()
+    return LeftOut("draft", findings=findings, changes=published.instant)
 
 
 def _doubtful_year(year: int, now: float) -> tuple[Finding, ...]:
@@ -133,13 +138,12 @@ def _doubtful_year(year: int, now: float) -> tuple[Finding, ...]:
     return (new_finding("doubtful-date", message, fix),)
 
 
-def _public_too_early(published: Moment, now: float, zone_setting: str) -> Finding:
+def _public_too_early(article: Article, published: Moment, rules: SiteRules) -> Finding:
     message = (
         f"its page is public, but its date, {published}, is still ahead, so it is not listed yet"
     )
-    due = w3c(published.instant)
-    fix = f"Rebuild at {due}."
+    fix = f"{article.how_to_hold(published)} Rebuild at {w3c(published.instant)}."
     in_utc = published.local and str(published.at.tzinfo).endswith("UTC")
-    if in_utc and published.instant - now <= EASTMOST:
-        fix = f"If that is local time, set {zone_setting}; if not, rebuild at {due}."
+    if in_utc and published.instant - rules.window.now <= EASTMOST:
+        fix = f"If that is local time, set {rules.zone_setting}. {fix}"
     return new_finding("future-date", message, fix)

@@ -10,7 +10,7 @@ from newssitemap.rules.time import Moment
 class Author(msgspec.Struct, frozen=True):
     name: str
     url: str | None
-    is_publication: bool
+    is_organization: bool
 
 
 class Story(msgspec.Struct, frozen=True, kw_only=True, gc=False):

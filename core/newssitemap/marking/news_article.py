@@ -8,7 +8,7 @@ from newssitemap.stories.story import Story
 def news_article(story: Story, site_url: str) -> str:
     """JSON in ASCII, so that it suits a page in any encoding, and no headline ends the script."""
     authors = [
-        _thing("Organization" if each.is_publication else "Person", name=each.name, url=each.url)
+        _thing("Organization" if each.is_organization else "Person", name=each.name, url=each.url)
         for each in story.authors
     ]
     article = _thing(

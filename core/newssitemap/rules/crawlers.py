@@ -6,8 +6,7 @@ rules of the one group that Google would obey.
 
 import re
 
-from protego import Protego
-
+MAX_ROBOTS_BYTES = 500 * 1024  # as far as Google reads
 NEWS_CRAWLER = "Googlebot-News"
 IMAGE_CRAWLER = "Googlebot-Image"
 _GOOGLES = (NEWS_CRAWLER.lower(), IMAGE_CRAWLER.lower(), "googlebot", "*")
@@ -23,6 +22,8 @@ _PRODUCT = re.compile(r"\*(?!\S)|[a-z_-]*")  # of `Googlebot/2.1`, the name alon
 
 class Robots:
     def __init__(self, data: bytes) -> None:
+        from protego import Protego
+
         groups = _groups(data.decode("utf-8-sig", "replace"))
         self._rules = {}
         for crawler in (NEWS_CRAWLER, IMAGE_CRAWLER):
