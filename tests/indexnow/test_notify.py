@@ -5,9 +5,11 @@ from datetime import timedelta
 
 import pytest
 
+from newssitemap.indexnow import protocol
 from support import sitemaps
 from support.server import serving
 from support.sitemaps import NOW, OLD, article, index, urlset
+from support.tables import cases
 
 KEY = "3f9a1c7e-5b2d"
 
@@ -124,6 +126,8 @@ def test_an_index_is_followed_and_a_request_has_at_most_ten_thousand(notify, ser
         ([(429, {"Retry-After": "60"}), (503, {})], [60, 2], None),
         ([(429, {"Retry-After": "Sun, 06 Nov 1994 08:49:37 GMT"})], [0], None),
         ([(429, {"Retry-After": "61"})], [], "too many requests"),
+        ([(429, {})], [], "ten minutes"),
+        ([(429, {"Retry-After": f"Sun, 06 Nov 1994 08:49:37 +{'9' * 400}"})], [], "ten minutes"),
         ([(500, {})] * 4, [1, 2, 4], "HTTP 500"),
         ([(403, {})], [], "the key"),
         ([(422, {})], [], "not this host's"),
@@ -210,3 +214,82 @@ def test_nothing_more_is_sent_after_a_refusal(notify, server, monkeypatch):
     monkeypatch.setattr("newssitemap.indexnow.protocol.MAX_URLS_A_REQUEST", 1)
     server.replies = [(403, {})]
     assert (notify(article("a/"), article("b/")).exit_code, server.posted) == (1, [["/a/"]])
+
+
+@pytest.fixture
+def deploying(monkeypatch, server, tmp_path):
+    """A built folder with two stories. Each pause passes at once, and may end with the deploy."""
+    built = urlset(*(article(f"{server.url}/{name}/") for name in "ab"))
+    sitemaps.write(tmp_path, {"out/news-sitemap.xml": built})
+
+    def deploying(seconds):
+        waited = []
+
+        def pause(length):
+            waited.append(length)
+            if sum(waited) >= seconds:
+                server.routes["/news-sitemap.xml"] = built
+
+        monkeypatch.setattr("newssitemap.indexnow.live.sleep", pause)
+        monkeypatch.setattr("newssitemap.indexnow.live.monotonic", lambda: sum(waited))
+        return waited
+
+    return deploying
+
+
+@cases(
+    "earlier",
+    {
+        "a first deploy": [],
+        "a story is missing": [article("a/")],
+        "a story is withdrawn": [article("a/"), article("b/"), article("c/")],
+        "a headline is corrected": [article("a/"), article("b/").replace("A title", "Typo")],
+    },
+)
+def test_wait_for_sends_what_was_deployed(notify, server, deploying, earlier):
+    waited = deploying(600)
+    assert notify(*earlier, flags="--wait-for out").exit_code == 0
+    assert (server.posted, 600 <= sum(waited) < 630) == ([["/a/", "/b/"]], True)
+
+
+def test_wait_for_gives_up_after_fifteen_minutes_and_sends_nothing(notify, server, deploying):
+    waited = deploying(10_000)
+    result = notify(article("a/"), flags="--wait-for out")
+    assert (result.exit_code, server.posted, sum(waited) // 60) == (2, [], 15)
+    assert "does not list what out does" in result.output
+
+
+def test_a_slow_run_keeps_what_an_overlapping_one_remembered(notify, server, monkeypatch):
+    submit = protocol.submit
+
+    def overtaken(*arguments):
+        monkeypatch.setattr(protocol, "submit", submit)
+        notify(article("a/"), article("b/"))
+        return submit(*arguments)
+
+    monkeypatch.setattr(protocol, "submit", overtaken)
+    notify(article("a/"))
+    notify(article("a/"))
+    assert server.posted == [["/b/"]]
+
+
+def test_a_busy_day_is_told_in_a_few_lines(notify):
+    lines = notify(*(article(f"{n}/") for n in range(100))).output.splitlines()
+    assert (len(lines), lines[-2]) == (22, "new: and 80 more, which --format json shows")
+
+
+def test_a_remembered_key_that_is_no_address_is_forgotten(notify, tmp_path):
+    notify(article())
+    (memory,) = tmp_path.glob(".cache/newssitemap/*.json")
+    memory.write_text(
+        json.dumps({"http://a:b/": {"date": "2026-03-10", "title": "", "lastmod": ""}})
+    )
+    assert list(notify(flags="--format json").json["changes"].values()) == ["new"]
+
+
+def test_ctrl_c_is_not_taken_for_faults_found(notify, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(protocol, "submit", interrupt)
+    assert notify(article()).exit_code == 130

@@ -11,9 +11,11 @@ import yaml
 
 from support import manual
 from support.hosts import MKDOCS
+from support.sitemaps import FRESH, NOW, OLD, article, urlset
 
 (WORKFLOW,) = manual.blocks("yaml", "docs/keeping-fresh.md", "GitHub Actions")
 KEY = "0123-4567-89ab"
+PATH = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
 
 
 @pytest.mark.generators
@@ -22,12 +24,21 @@ def test_actionlint_passes_both(tmp_path):
     subprocess.run(["actionlint", "news.yml", *manual.ROOT.glob(".github/workflows/*")], check=True)
 
 
+@pytest.mark.parametrize(("date", "calls"), [(FRESH, 0), (OLD, 1)])
+def test_the_build_hook_is_called_only_for_an_expired_story(server, date, calls):
+    (script,) = manual.blocks("sh", "docs/keeping-fresh.md", "Netlify")
+    server.routes["/news-sitemap.xml"] = urlset(article(f"{server.url}/a/", date))
+    variables = {"SITE": f"{server.url}/", "HOOK_URL": f"{server.url}/hook"}
+    environment = os.environ | variables | {"PATH": PATH, "NEWS_SITEMAP_NOW": NOW.isoformat()}
+    subprocess.run(["bash", "-eo", "pipefail", "-c", script], env=environment, check=True)
+    assert server.asked.count("/hook") == calls
+
+
 @pytest.mark.mkdocs
 def test_its_shell_steps_build_check_and_announce(mkdocs, server):
     def run_workflow():
         (job,) = yaml.safe_load(WORKFLOW)["jobs"].values()
-        path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-        environment = os.environ | {"PATH": path, "SITE": f"{server.url}/", "INDEXNOW_KEY": KEY}
+        environment = os.environ | {"PATH": PATH, "SITE": f"{server.url}/", "INDEXNOW_KEY": KEY}
         log = ""
         for step in job["steps"]:
             if step.get("uses", "").startswith("actions/deploy-pages"):

@@ -13,8 +13,11 @@ class _Commands(click.Group):
             return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> object:
-        with output.guarding_output():
-            return super().invoke(ctx)
+        try:
+            with output.guarding_output():
+                return super().invoke(ctx)
+        except KeyboardInterrupt:  # click would exit 1, which means that faults were found
+            raise SystemExit(output.INTERRUPTED) from None
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return ["build", "check", "explain", "notify", "refresh"]

@@ -9,10 +9,13 @@ from newssitemap.cli import options
 from newssitemap.cli.output import FAULTS_FOUND, as_json, complain, give_up, say
 from newssitemap.clock import Clock
 from newssitemap.indexnow.announce import Announcement
+from newssitemap.indexnow.live import read_live
 from newssitemap.indexnow.protocol import DEFAULT_ENDPOINT
 from newssitemap.phrasing import counted
 from newssitemap.rules import urls
 from newssitemap.rules.time import Window
+
+_MOST_SHOWN_OF_A_KIND = 20
 
 
 def _as_url(_context: click.Context, _option: click.Parameter, text: str) -> str:
@@ -38,6 +41,11 @@ def _as_url(_context: click.Context, _option: click.Parameter, text: str) -> str
     callback=options.as_instant,
     help="Of stories that were never sent, only those dated or updated since this instant.",
 )
+@click.option(
+    "--wait-for",
+    metavar="FOLDER",
+    help="First wait, up to 15 minutes, until the live sitemap lists what this folder's does.",
+)
 @click.option("--dry-run", is_flag=True, help="Show what would be sent, and send nothing.")
 @click.option(
     "--endpoint", metavar="URL", default=DEFAULT_ENDPOINT, callback=_as_url, help="Whom to tell."
@@ -51,6 +59,7 @@ def notify(
     url: str,
     indexnow_key: str | None,
     since: datetime | None,
+    wait_for: str | None,
     dry_run: bool,
     endpoint: str,
     report_dir: Path,
@@ -65,13 +74,14 @@ def notify(
 
     \b
     Example, after a deploy:
-      newssitemap notify https://news.example/news-sitemap.xml
+      newssitemap notify https://news.example/ --wait-for output
     """
     if not indexnow_key:
         give_up("there is no key", "Give --key, or set INDEXNOW_KEY.")
     window, first = Window(clock.now, max_age_hours), since.timestamp() if since else None
     try:
-        news = Announcement(url, filename, indexnow_key, report_dir, window, first)
+        with read_live(url, filename, window, wait_for) as sitemap:
+            news = Announcement(sitemap, indexnow_key, report_dir, window, first)
     except OSError as error:
         give_up(error, "Nothing was sent.")
     try:
@@ -88,8 +98,12 @@ def notify(
 
 
 def _show(news: Announcement, *, dry_run: bool) -> None:
-    for url, change in news.changes.items():
-        say((f"{change}: ", "dim"), url)
+    for kind in dict.fromkeys(news.changes.values()):
+        changed = [url for url, change in news.changes.items() if change == kind]
+        for url in changed[:_MOST_SHOWN_OF_A_KIND]:
+            say((f"{kind}: ", "dim"), url)
+        if more := len(changed[_MOST_SHOWN_OF_A_KIND:]):
+            say((f"{kind}: ", "dim"), f"and {more:,} more, which --format json shows")
     for remark in news.remarks:
         say(remark)
     if news.refusal:

@@ -16,6 +16,7 @@ from newssitemap.phrasing import log_line, without_ci_commands
 
 FAULTS_FOUND = 1
 COULD_NOT_RUN = 2
+INTERRUPTED = 130  # as shells report Ctrl-C
 JSON_VERSION = 1
 
 COLOURS = {

@@ -4,23 +4,21 @@ from contextlib import closing
 from pathlib import Path
 
 from newssitemap.indexnow import protocol
+from newssitemap.indexnow.live import LiveSitemap
 from newssitemap.indexnow.memory import Change, Memory
-from newssitemap.origins.choose import choose_origin
 from newssitemap.origins.http import Client
 from newssitemap.phrasing import counted
 from newssitemap.rules.time import Window
-from newssitemap.sitemap.entries import read_articles
 
 
 class Announcement:
-    """Making one reads the live site, and sends nothing. That and `send` raise `OSError`."""
+    """Making one reads the site's key file, and sends nothing. That and `send` raise `OSError`."""
 
     def __init__(
-        self, url: str, filename: str, key: str, folder: Path, window: Window, since: float | None
+        self, sitemap: LiveSitemap, key: str, folder: Path, window: Window, since: float | None
     ) -> None:
-        with closing(choose_origin(url, filename)) as site:
-            live = [listing for _, listing in read_articles(site).values()]
-            self._key = protocol.confirm_key(site, site.address or url, key)
+        site, live = sitemap
+        self._key = protocol.confirm_key(site, site.address or site.name, key)
         own = [each for each in live if self._key.vouches_for(each.url)]
         self._memory = Memory(folder, site.name, own, window)
         self.changes: dict[str, Change] = {
@@ -47,8 +45,7 @@ class Announcement:
             self._remember()
 
     def _remember(self) -> None:
-        self._memory.note_accepted(self.sent)
         try:
-            self._memory.save()
+            self._memory.save(self.sent)
         except OSError as error:
             self.remarks.append(f"What was sent could not be remembered: {error.strerror}.")

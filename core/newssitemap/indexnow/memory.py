@@ -9,6 +9,7 @@ import msgspec
 
 from newssitemap import disk
 from newssitemap.report.store import SENT_SUFFIX, write_cache_file
+from newssitemap.rules import urls
 from newssitemap.rules.time import DAY, WESTMOST, Window, read_w3c
 from newssitemap.sitemap.entries import Listing
 
@@ -35,17 +36,21 @@ class Memory:
             folder / f"{hashlib.sha256(sitemap_url.encode()).hexdigest()[:16]}{SENT_SUFFIX}"
         )
         self._live = {each.url: each for each in live if not each.has_expired(window)}
+        self._window = window
+        self._sent = self._load()
+
+    def _load(self) -> dict[str, _Sent]:
         try:
             sent = msgspec.json.decode(self._path.read_bytes(), type=dict[str, _Sent])
         except (OSError, ValueError, RecursionError, msgspec.MsgspecError):
-            sent = {}
-        # A story that is gone, and may merely have expired, is forgotten.
-        self._sent = {
-            url: each
-            for url, each in sent.items()
-            if url in self._live
-            or ((date := read_w3c(each.date)) and window.fresh_everywhere(date))
-        }
+            return {}
+        return {url: each for url, each in sent.items() if self._still_matters(url, each)}
+
+    def _still_matters(self, url: str, sent: _Sent) -> bool:
+        """A story that is gone, and may merely have expired, is forgotten."""
+        date = read_w3c(sent.date)
+        is_fresh = bool(date and self._window.fresh_everywhere(date))
+        return url in self._live or (is_fresh and urls.encode(url) == url)
 
     def changes(self, since: float | None) -> dict[str, Change]:
         """A story that was never sent is new, unless it was last touched before `since`."""
@@ -58,18 +63,17 @@ class Memory:
                 changes[url] = "new"
         return changes | dict.fromkeys(sorted(self._sent.keys() - self._live.keys()), "withdrawn")
 
-    def note_accepted(self, urls: Iterable[str]) -> None:
-        for url in urls:
-            if url in self._live:
-                self._sent[url] = _Sent.of(self._live[url])
-            else:
-                del self._sent[url]
-
-    def save(self) -> None:
+    def save(self, accepted: Iterable[str]) -> None:
         """Raises `OSError`."""
         self._path.parent.mkdir(parents=True, exist_ok=True)
         with disk.writing(self._path.parent) as writer:
-            write_cache_file(writer, self._path, msgspec.json.encode(self._sent))
+            sent = self._load()  # again, since a run that overlaps this one may have saved
+            for url in accepted:
+                if url in self._live:
+                    sent[url] = _Sent.of(self._live[url])
+                else:
+                    sent.pop(url, None)
+            write_cache_file(writer, self._path, msgspec.json.encode(sent))
 
 
 def _last_touched(listing: Listing) -> float:

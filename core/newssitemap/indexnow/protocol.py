@@ -19,7 +19,7 @@ _MEANINGS = {
     400: "it could not read the request. Check the endpoint's address",
     403: "it does not accept the key. Check that its crawler can read the key file",
     422: "the URLs are not this host's, or not below the key file. Check the site's address",
-    429: "it has had too many requests. Try again later",
+    429: "it has had too many requests. Wait ten minutes before you try again",
 }
 
 
@@ -52,7 +52,10 @@ def confirm_key(site: Origin, sitemap_url: str, key: str) -> Key:
 
 
 def _is_busy(answer: Answer) -> bool:
-    return answer.status == TOO_MANY_REQUESTS or answer.status >= 500
+    """After a 429 that names no time, IndexNow asks for ten minutes' wait."""
+    if answer.status == TOO_MANY_REQUESTS:
+        return answer.retry_after is not None
+    return answer.status >= 500
 
 
 def submit(client: Client, endpoint: str, key: Key, addresses: Sequence[str]) -> str | None:

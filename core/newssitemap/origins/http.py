@@ -4,7 +4,9 @@ import string
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
-from email.utils import mktime_tz, parsedate_tz
+from contextlib import suppress
+from datetime import UTC
+from email.utils import parsedate_to_datetime
 from time import sleep
 from typing import NamedTuple
 from urllib.parse import quote
@@ -52,8 +54,10 @@ class Answer(NamedTuple):
         text = self.headers.get("Retry-After", "").strip()
         if text.isdecimal():
             return float(text)
-        date = parsedate_tz(text)
-        return max(0, mktime_tz(date) - real_clock().now) if date and date[0] < 10_000 else None
+        with suppress(ValueError, OverflowError):
+            at = parsedate_to_datetime(text)
+            return max(0, at.replace(tzinfo=at.tzinfo or UTC).timestamp() - real_clock().now)
+        return None
 
 
 class _Session(requests.Session):
