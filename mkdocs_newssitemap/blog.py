@@ -14,6 +14,8 @@ from newssitemap import Moment
 
 class Post(MkDocsArticle, frozen=True, kw_only=True, gc=False):
     post: Any
+    zone: str | None
+    """Our setting `timezone`."""
     holds_future_posts: bool
     """Whether the blog has `draft_if_future_date`."""
     invents_dates: bool
@@ -26,6 +28,8 @@ class Post(MkDocsArticle, frozen=True, kw_only=True, gc=False):
             computed["date"] = Moment(self.post.config.date.created)
         elif self.invents_dates and isinstance(given, datetime) and given.tzinfo:
             computed["date"] = given if self._typed_date() else self._inherited_date(given)
+        elif self.zone and isinstance(given, dict) and (typed := self._typed_date()):
+            computed["date"] = given | {"created": typed}  # the blog has marked it as UTC
         return computed
 
     def _typed_date(self) -> object:
@@ -35,6 +39,14 @@ class Post(MkDocsArticle, frozen=True, kw_only=True, gc=False):
     def _inherited_date(self, invented: datetime) -> object:
         inherited = [(yaml.safe_load(text) or {}).get("date") for text in self.inherited()]
         return next(filter(None, reversed(inherited)), Moment(invented, guessed=True))
+
+    def reason(self) -> tuple[str, str] | None:
+        if self.host_status != "draft":
+            return None
+        return (
+            "it has draft: true",
+            "To publish it, remove that from its front matter or .meta.yml.",
+        )
 
     def credits(self) -> Mapping[str, object]:
         # A post's own `authors` are ids, which lead to the entries of `.authors.yml`.
@@ -50,12 +62,12 @@ class Post(MkDocsArticle, frozen=True, kw_only=True, gc=False):
             return _read_as_utc(due.at)
         return "The blog holds a post back by the real clock alone."
 
-    def zone_warning(self, zone: str) -> str | None:
+    def zone_warning(self) -> str | None:
         """For a held post that the blog will let go at another time than its author meant."""
         typed = self._typed_date() if self.host_status == "held" else None
-        if not isinstance(typed, date) or getattr(typed, "tzinfo", None):
+        if not (self.zone and isinstance(typed, date)) or getattr(typed, "tzinfo", None):
             return None
-        meant = self.post.config.date.created.astimezone(UTC).replace(tzinfo=ZoneInfo(zone))
+        meant = self.post.config.date.created.astimezone(UTC).replace(tzinfo=ZoneInfo(self.zone))
         return _read_as_utc(meant) if meant.utcoffset() else None
 
 

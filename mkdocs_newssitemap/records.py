@@ -3,21 +3,19 @@
 import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from mkdocs.structure.files import File, InclusionLevel
 from mkdocs.utils.meta import get_data
 
 from newssitemap import Article, Moment
 
-if TYPE_CHECKING:
-    from mkdocs.structure.files import File
-
 _FENCE = re.compile(r"[\s\ufeff]*---")
+_HEADING = re.compile(r"(?m)^# +(.+)|^(.+)\n=+ *$")
 _MACRO = re.compile(r"\{[{%].*[%}]\}")
 
 
 class MkDocsArticle(Article, frozen=True, kw_only=True, gc=False):
-    file: "File"
+    file: File
     has_macros: bool
     """Whether mkdocs-macros is on."""
 
@@ -34,10 +32,24 @@ class MkDocsArticle(Article, frozen=True, kw_only=True, gc=False):
         return (self.file.page and self.file.page.content) or ""
 
     def shown_title(self) -> str:
-        if not (page := self.file.page):
-            return ""
+        if not (page := self.file.page) or page.markdown is None:  # MkDocs does not read a draft
+            return self._title_in_source()
         # `page.title` prefers the navigation's label to the heading.
         return next((item.title for item in page.toc if item.level == 1), str(page.title or ""))
+
+    def _title_in_source(self) -> str:
+        try:
+            markdown, meta = get_data(self.text())
+        except (OSError, ValueError):
+            return ""
+        heading = _HEADING.search(markdown)
+        return str(meta.get("title") or (heading[1] or heading[2] if heading else ""))
+
+    def reason(self) -> tuple[str, str] | None:
+        if self.host_status != "draft":
+            return None
+        setting = "draft_docs" if self.file.inclusion is InclusionLevel.DRAFT else "exclude_docs"
+        return f"the setting {setting} holds it back", "To publish it, take it out of that setting."
 
     def text(self) -> str:
         return self.file.content_string

@@ -57,7 +57,7 @@ class LanguageBuild(msgspec.Struct, frozen=True):
         # A dirty build does not render the pages that are unchanged.
         skipped = {file for file in self.pages if file.page and file.page.content is None}
         articles = [
-            self._article(file, owners.get(file.dest_uri, file))
+            self._article(file, owners.get(file.dest_uri, file), options.get("timezone"))
             for file in self.files
             if _is_authored(file) and file not in skipped
         ]
@@ -72,10 +72,10 @@ class LanguageBuild(msgspec.Struct, frozen=True):
             static_url=self._static_url,
             shares_output=True,
             partial=bool(skipped),
-            summary=partial(_zone_warnings, articles, options.get("timezone")),
+            summary=partial(_zone_warnings, articles),
         )
 
-    def _article(self, file: "File", owner: "File") -> MkDocsArticle:
+    def _article(self, file: "File", owner: "File", zone: str | None) -> MkDocsArticle:
         meta = file.page.meta if file.page else {}
         if file.src_uri in self.encrypted:
             meta = {**meta, "password": True}  # the plugin took the real one out
@@ -84,6 +84,7 @@ class LanguageBuild(msgspec.Struct, frozen=True):
             kind = partial(
                 Post,
                 post=file.page,
+                zone=zone,
                 holds_future_posts=self.holds_future_posts,
                 invents_dates=any(name.startswith("materialx/blog") for name in self.plugins),
             )
@@ -111,9 +112,9 @@ class LanguageBuild(msgspec.Struct, frozen=True):
         return file.url if file and copied else None
 
 
-def _zone_warnings(articles: Sequence[Article], zone: str | None, _listed: object) -> Iterator[str]:
-    for each in articles if zone else ():
-        if isinstance(each, Post) and (warning := each.zone_warning(str(zone))):
+def _zone_warnings(articles: Sequence[Article], _listed: object) -> Iterator[str]:
+    for each in articles:
+        if isinstance(each, Post) and (warning := each.zone_warning()):
             yield f"Held back: {each.source}. {warning}"
 
 

@@ -108,6 +108,11 @@ class PelicanArticle(Article, frozen=True, kw_only=True, gc=False):
     def translation_key(self) -> str | None:
         return str(min(each.source_path for each in (self.content, *self.content.translations)))
 
+    def reason(self) -> tuple[str, str] | None:
+        if not self.host_status:
+            return None
+        return read_source(self.content.source_path).why_unpublished(self.content.status)
+
     def how_to_hold(self, due: Moment) -> str:
         needed = {"WITH_FUTURE_DATES": "False", "DRAFT_SAVE_AS": '""', "DRAFT_LANG_SAVE_AS": '""'}
         unset = [f"{name} = {value}" for name, value in needed.items() if self.settings[name]]
@@ -126,3 +131,17 @@ class PelicanArticle(Article, frozen=True, kw_only=True, gc=False):
                 f'its Url is "{self.url}" but it is saved as "{self.page}", so it is not listed'
             )
             yield Finding("bad-url", message, "Set Url and Save_as to the same page.")
+
+
+class DroppedSource(Article, frozen=True, kw_only=True):
+    """One that Pelican refused, or skipped by its status, and so made no article of."""
+
+    path: str
+
+    def shown_title(self) -> str:
+        return read_source(self.path).typed("title") or ""
+
+    def reason(self) -> tuple[str, str] | None:
+        source = read_source(self.path)
+        is_refused = self.host_status == "invalid"
+        return source.why_refused() if is_refused else source.why_unpublished("skip")

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from newssitemap import Article, Site
 from pelican_newssitemap import addresses
-from pelican_newssitemap.records import PelicanArticle
+from pelican_newssitemap.records import DroppedSource, PelicanArticle
 from pelican_newssitemap.sources import read_source
 
 _OPTION_NAME = re.compile("NEWS_?SITEMAP")
@@ -102,11 +102,12 @@ def _dropped(generator: Any, has_skipped: bool) -> Iterator[Article]:
     found = generator.get_files(settings["ARTICLE_PATHS"], exclude=settings["ARTICLE_EXCLUDES"])
     for source in (Path(path).as_posix() for path in found):
         if not read.get(source):
-            yield Article(
+            yield DroppedSource(
                 source=source,
                 url="",
                 page=None,
-                meta={"title": read_source(f"{generator.path}/{source}").typed("title")},
+                meta={},
+                path=f"{generator.path}/{source}",
                 host_status="invalid" if source in read else "draft",
             )
 

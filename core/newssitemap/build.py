@@ -92,6 +92,7 @@ def _nothing_written(prepared: Prepared) -> Outcome:
         output=os.path.realpath(site.output),
         filename=settings.filename,
         written=False,
+        examined=False,
         now=prepared.clock.now,
         preview=prepared.clock.preview,
         timezone=settings.timezone or site.timezone or "UTC",
@@ -200,7 +201,7 @@ def _save_report(job: _Job, prepared: Prepared, *, is_main: bool) -> None:
         timezone=str(owner.rules.dates.zone or "UTC"),
         max_age_hours=owner.settings.max_age_hours,
         findings=(*prepared.findings, *job.findings),
-        rows=tuple(map(row_of, job.decisions)),
+        rows=tuple(row_of(each, layout) for each in job.decisions),
     )
     name = layout.filename if is_main else layout.url.partition("//")[2]
     if problem := store.save(report, name, owner.settings.report_dir, shares_output=shared):

@@ -130,6 +130,10 @@ Note = Callable[[Finding], None]
 """Takes a finding that costs an article a detail, but not its place."""
 
 
+def ignore(_finding: Finding) -> None:
+    """The `Note` for where no finding is wanted."""
+
+
 def new_finding(
     code: Code, message: str, fix: str, source: str = "", line: int | None = None
 ) -> Finding:

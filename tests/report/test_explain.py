@@ -22,7 +22,7 @@ def built(site):
     [
         ("GRÖ", "expires in 45 hours"),
         ("https://news.example/gr%C3%B6%C3%9Fe/", "[bad-ticker]"),
-        ("old", "left the 48-hour window 7 days ago, at 09:00 UTC on 3 March 2026"),
+        ("old", "passed the age of 48 hours 7 days ago, at 09:00 UTC on 3 March 2026"),
         ("content/due.md", "is due in 9 days"),
         ("wip", "draft: true"),
         ("wip", "title: Story wip"),
@@ -76,7 +76,7 @@ def test_with_two_sitemaps_a_source_is_shown_for_the_one_that_takes_it(site, run
     [
         (b"", "damaged"),
         (b"\xff\0", "damaged"),
-        (b'{"version": 3}', "damaged"),
+        (b'{"version": 4}', "damaged"),
         (b'{"version": 1}', "another version"),
         (None, "Run a build first"),
     ],

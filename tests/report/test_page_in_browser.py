@@ -38,7 +38,8 @@ class Page:
     @property
     def rows(self):
         shown = "[...document.querySelectorAll('tbody tr')].filter(row => row.offsetHeight)"
-        return sorted(self.js(f"return {shown}.map(row => row.dataset.places.split('\\n')[0])"))
+        places = self.js(f"return {shown}.map(row => row.dataset.places.split('\\n')[0])")
+        return sorted(place.strip("/") for place in places)
 
     def settles_on(self, rows):
         for _ in range(100):
@@ -73,7 +74,7 @@ def test_the_timeline_puts_each_article_at_its_time(site, show):
     site.add("a").add("b", "date: 2026-03-09").add("due", "date: 2026-03-10T18:00:00Z")
     left = "parseFloat(getComputedStyle(item, '::before').left) / item.offsetWidth"
     marks = show().js(f"return [...document.querySelectorAll('.chart li')].map(item => {left})")
-    assert [round(mark * 72 - 60) for mark in marks] == [6, -3, -36]
+    assert [round(mark * 72 - 60) for mark in marks] == [-36, -3, 6]
 
 
 def test_it_searches_as_the_terminal_does(site, show):
@@ -81,7 +82,7 @@ def test_it_searches_as_the_terminal_does(site, show):
     page = show()
     for text, found in SEARCHES:
         page.search(text)
-        assert (text, page.rows) == (text, found)
+        assert (text, page.rows, page["#hint"].is_displayed()) == (text, found, not found)
     page.search("cafe")
     page["#status"].send_keys("exp")
     assert (page.rows, page["#shown"].text) == (["2.md"], "1 of 5")
@@ -112,12 +113,35 @@ def test_the_filter_is_still_applied_after_following_a_link_and_going_back(site,
     assert page["#text"].get_property("value") == "story a"
 
 
-@pytest.mark.parametrize(("days_ago", "said"), [(0, "Rebuild at"), (3, "The sitemap is stale")])
+def test_a_reload_shows_the_matches_and_not_a_row_that_was_linked_to_earlier(site, show):
+    site.add("a").add("odd", "lang: zzzz")
+    page = show()
+    page["#findings li a"].click()
+    page.search("a.md")
+    page.browser.refresh()
+    assert page.settles_on(["a.md"])
+    assert page.browser.current_url.startswith("file://")
+
+
+@pytest.mark.parametrize(
+    ("days_ago", "said"),
+    [(0, ["Rebuild at", "and expires"]), (5, ["The sitemap is stale", "and expired"])],
+)
 def test_it_is_stale_by_the_clock_of_whoever_opens_it(site, show, days_ago, said):
     built = datetime.now(UTC) - timedelta(days=days_ago)
     site.add("a", f"date: {built.isoformat()}")
-    top = show(now=built)["header"].text
-    assert [each for each in ("Rebuild at", "The sitemap is stale") if each in top] == [said]
+    shown = show(now=built)["body"].text
+    phrases = ("Rebuild at", "The sitemap is stale", "and expires", "and expired")
+    assert [each for each in phrases if each in shown] == said
+
+
+def test_on_a_busy_day_the_next_story_to_drop_out_is_in_view(site, show):
+    for hours in range(1, 59):
+        site.add(f"s{hours}", f"date: {(NOW - timedelta(hours=hours, minutes=1)).isoformat()}")
+    page = show()
+    box, first = page[".chart ol"].rect, page[".chart li.listed"]
+    assert first.text == "Story s47"
+    assert box["y"] < first.rect["y"] < box["y"] + box["height"] - first.rect["height"]
 
 
 def test_it_fits_a_phone_and_keeps_each_status_and_the_start_of_a_headline(site, show, tmp_path):

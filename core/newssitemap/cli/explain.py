@@ -1,5 +1,6 @@
 """`newssitemap explain`."""
 
+import math
 import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -10,22 +11,32 @@ from newssitemap.cli import options
 from newssitemap.cli.output import COLOURS, as_json, give_up, say, show_findings
 from newssitemap.clock import Clock
 from newssitemap.phrasing import quoted
-from newssitemap.report.explain import NOTEWORTHY, Explained, explain_matches, general_findings
+from newssitemap.report.explain import (
+    NOTEWORTHY,
+    Explained,
+    explain_matches,
+    general_findings,
+    next_changes,
+    present,
+)
 from newssitemap.report.html import write_page
 from newssitemap.report.model import Report, count_statuses, tally
 from newssitemap.report.store import is_overtaken, load_reports
-from newssitemap.report.times import in_words
+from newssitemap.report.times import in_words, rebuild_time
 
+_MOST_SHOWN_OF_A_STATUS = 50
 _DIRECTION_MARKS = re.compile("[\u202a-\u202e\u2066-\u2069]")  # which could steer a terminal
 
 
 @click.command()
-@click.argument("text", default="")
+@click.argument("words", metavar="[TEXT]...", nargs=-1)
 @options.report_dir
 @click.option("--html", metavar="FILE", type=Path, help="Also write a page for an editor.")
 @options.now
 @options.format()
-def explain(text: str, report_dir: Path, html: Path | None, clock: Clock, form: str) -> None:
+def explain(
+    words: tuple[str, ...], report_dir: Path, html: Path | None, clock: Clock, form: str
+) -> None:
     """Say why an article is, or is not, listed.
 
     Shows each source of the last build whose path or URL contains TEXT, or whose headline has all
@@ -33,9 +44,14 @@ def explain(text: str, report_dir: Path, html: Path | None, clock: Clock, form: 
 
     \b
     Examples:
-      newssitemap explain merger
+      newssitemap explain ferry merger
       newssitemap explain --html report.html
     """
+    text = " ".join(words).strip()
+    if html and html.is_dir():
+        give_up(f"{html} is a folder", "Give --html a file's name, such as report.html.")
+    if html and not html.parent.is_dir():
+        give_up(f"there is no folder {html.parent} to write {html.name} into")
     try:
         reports = load_reports(report_dir)
         matches = explain_matches(reports, text)
@@ -43,6 +59,9 @@ def explain(text: str, report_dir: Path, html: Path | None, clock: Clock, form: 
             write_page(html, reports, matches, text, clock)
     except OSError as error:
         give_up(error)
+    if html and any(html.resolve().is_relative_to(each.output) for each in reports):
+        warning = f"{html} is in the output folder, so a deploy would publish the names of drafts."
+        say(("warning: ", "yellow"), warning, " Move it out.", error=True)
     shown = [each for each in matches if text or each.row.status in NOTEWORTHY]
     if form == "json":
         _explained_as_json(reports, matches, shown, clock)
@@ -50,11 +69,14 @@ def explain(text: str, report_dir: Path, html: Path | None, clock: Clock, form: 
     _show_reports(reports, with_counts=not text)
     if html:
         say(f"Wrote {html}")
-    else:
+    elif text:
         _show_explained(shown, clock)
-    if text and not shown:
+    else:
+        _show_overview(reports, shown, clock)
+    if text and not shown and any(each.examined for each in reports):
         say(f"No source's path, URL or headline matches {quoted(text)}.")
-        say("The report has what the last build saw, less Pelican's pages and blog indexes.")
+        say("Try fewer words of the headline, or the file's name. A new file needs a build first.")
+        say("Pelican's pages and a blog's indexes are never in the report.")
 
 
 def _show_reports(reports: Sequence[Report], *, with_counts: bool) -> None:
@@ -68,9 +90,24 @@ def _show_reports(reports: Sequence[Report], *, with_counts: bool) -> None:
         )
         if is_overtaken(each):
             say("The sitemap has changed since, by a refresh or a build that left no report.")
+        if not each.examined:
+            say("That build examined no article. Build as you do for publishing, and ask again.")
         if with_counts and each.rows:
             say("Sources: ", tally(row.status for row in each.rows))
         show_findings(each.findings)
+
+
+def _show_overview(reports: Sequence[Report], articles: Sequence[Explained], clock: Clock) -> None:
+    for row, report in next_changes(reports):
+        event = "drop out" if row.status == "listed" else "fall due"
+        say(f"Next to {event}: {row.source}, at {rebuild_time(row.changes or 0, report.timezone)}")
+    for status in NOTEWORTHY:
+        alike = [each for each in articles if each.row.status == status]
+        alike.sort(key=lambda each: -(each.row.instant or math.inf))
+        _show_explained(alike[:_MOST_SHOWN_OF_A_STATUS], clock)
+        if more := len(alike[_MOST_SHOWN_OF_A_STATUS:]):
+            say()
+            say(f"{more:,} older {status} articles are not shown. Name one, or use --html.")
 
 
 def _show_explained(articles: Iterable[Explained], clock: Clock) -> None:
@@ -79,8 +116,14 @@ def _show_explained(articles: Iterable[Explained], clock: Clock) -> None:
         headline = _DIRECTION_MARKS.sub("", row.headline)
         say()
         say((row.source, "bold"), ": ", (row.status, COLOURS.get(row.status, "yellow")))
-        say("  ", each.reason(clock))
-        for label, value in (("title", headline), ("date", row.date), ("url", row.url)):
+        now = present(each.report, clock)
+        say("  ", f"{each.reason(now)} {each.advice(now)}".rstrip())
+        for label, value in (
+            ("title", headline),
+            ("date", row.date),
+            ("url", row.url),
+            *row.written,
+        ):
             if value:
                 say((f"  {label}: ", "dim"), value)
         show_findings(row.findings, indent="  ")
@@ -100,14 +143,16 @@ def _explained_as_json(
 
 
 def _json_article(article: Explained, clock: Clock) -> dict[str, object]:
-    row = article.row
+    row, now = article.row, present(article.report, clock)
     return {
         "source": row.source,
         "status": row.status,
-        "reason": article.reason(clock),
+        "reason": article.reason(now),
+        "fix": article.advice(now) or None,
         "url": row.url,
         "date": row.date,
         "title": row.headline or None,
+        "written": dict(row.written),
         "sitemap": article.report.sitemap,
         "findings": row.findings,
     }

@@ -90,7 +90,7 @@ def _english(text: str) -> tuple[datetime, bool]:
 
 def _zone(name: str | None, offset: int | None) -> tzinfo | None:
     if name not in (None, "UTC", "GMT", "Z"):
-        fix = "Write the offset instead, as in 09:30-05:00."
+        fix = "Write the offset instead, as in 2026-03-10T09:30:00-05:00."
         raise BadValue(f"has the zone abbreviation {name}, which differs by country", fix)
     if offset is None:
         return UTC if name else None

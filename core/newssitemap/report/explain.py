@@ -1,45 +1,78 @@
-"""Why each source is or is not listed, in words, from the reports that builds leave."""
+"""Why each source is or is not listed, and what to do about it, from a build's report."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from newssitemap.clock import Clock
 from newssitemap.findings import Finding
 from newssitemap.report.model import Report, Row
 from newssitemap.report.search import matches
-from newssitemap.report.times import from_now, in_words
+from newssitemap.report.times import from_now, in_words, rebuild_time
+from newssitemap.rules.time import w3c
 
 NOTEWORTHY = ("listed", "future", "invalid")
+
+_NOTHING = "Nothing needs doing."
 
 
 class Explained(NamedTuple):
     row: Row
     report: Report
 
-    def reason(self, clock: Clock | None) -> str:
-        """With no clock, in words that stay true whenever they are read."""
-        row, report = self
-        if row.cause:
-            public = row.has_page and row.status in ("opted-out", "excluded")
-            return f"{row.cause[:1].upper()}{row.cause[1:]}.{' Its page is still public.' * public}"
-        if row.status == "undated":
-            return "It has no date of its own, so it is not taken for news."
-        if row.changes is None:
-            return "A fault keeps it out."
+    @property
+    def will_change(self) -> bool:
+        """Whether time alone will take it out of the sitemap, or make it due."""
+        is_coming = self.row.status in ("listed", "future", "draft") and not self.row.cause
+        return bool(self.report.written and self.row.changes and is_coming)
 
-        when, is_past = f"at {in_words(row.changes, report.timezone)}", False
-        if clock:
-            now = present(report, clock)
-            when, is_past = f"{from_now(row.changes, now)}, {when}", row.changes < now
+    def reason(self, now: float, *, with_span: bool = True) -> str:
+        """As it reads at `now`. Without the span from then, it stays true until its tense turns."""
+        row, report = self
+        if row.changes is None:
+            cause = row.cause or "a fault keeps it out"
+            public = row.has_page and row.status in ("opted-out", "excluded")
+            return f"{cause[:1].upper()}{cause[1:]}.{' Its page is still public.' * public}"
+
+        when, is_past = f"at {rebuild_time(row.changes, report.timezone)}", row.changes < now
+        if with_span:
+            when = f"{from_now(row.changes, now)}, {when}"
         if row.status == "expired":
-            return f"It left the {report.max_age_hours:g}-hour window {when}."
+            return f"It is too old: it passed the age of {report.max_age_hours:g} hours {when}."
         if row.status != "listed":
-            return f"It {'was' if is_past else 'is'} due {when}. A build from then on lists it."
+            due = f"It {'was' if is_past else 'is'} due {when}"
+            if row.cause:
+                return f"{due}, but that will not be enough: {row.cause}."
+            return f"{due}{', and the generator holds it back' * (row.status == 'draft')}."
         if not report.written:
             return "It would be listed, but the build wrote no sitemap."
         if is_past:
-            return f"It is still in the sitemap, but expired {when}. Rebuild or refresh."
+            return f"It was listed by that build, and expired {when}."
         return f"It is in the sitemap, and expires {when}."
+
+    def advice(self, now: float) -> str:
+        """Empty where its findings say all that there is to do."""
+        row, report = self
+        if row.fix:
+            return row.fix
+        if self.will_change and (row.changes or 0) < now:
+            return "Rebuild or refresh." if row.status == "listed" else "Rebuild now."
+        if row.findings:
+            return ""
+        if row.status == "listed" and not report.written:
+            return "Mend what kept the sitemap from being written."
+        return "Rebuild then." if self.will_change and row.status != "listed" else _NOTHING
+
+    def in_local_time(self, finding: Finding) -> Finding:
+        """Only the article's own time is put into words. An example to type must stay as it is."""
+        row, zone = self.row, self.report.timezone
+        if finding.code != "future-date" or row.changes is None or not row.date:
+            return finding
+        date = in_words(row.changes, zone) if "T" in row.date else row.date
+        rebuild = f"Rebuild at {w3c(row.changes)}", f"Rebuild at {rebuild_time(row.changes, zone)}"
+        message, fix = finding.message.replace(row.date, date), finding.fix.replace(*rebuild)
+        return replace(finding, message=message, fix=fix)
 
 
 def present(report: Report, clock: Clock) -> float:
@@ -66,12 +99,7 @@ def explain_matches(reports: Sequence[Report], text: str) -> list[Explained]:
 
 def next_changes(reports: Sequence[Report]) -> list[Explained]:
     """The next story to drop out and the next to fall due, the sooner first."""
-    coming = [
-        Explained(row, each)
-        for each in reports
-        for row in each.rows
-        if each.written and row.changes and row.status in ("listed", "future", "draft")
-    ]
+    coming = (each for each in explain_matches(reports, "") if each.will_change)
     firsts: dict[bool, Explained] = {}
     for each in sorted(coming, key=lambda each: each.row.changes or 0):
         firsts.setdefault(each.row.status == "listed", each)

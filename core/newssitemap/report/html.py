@@ -4,7 +4,8 @@ import base64
 import hashlib
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
@@ -19,13 +20,17 @@ from newssitemap.report import search
 from newssitemap.report.explain import Explained, general_findings, next_changes, present
 from newssitemap.report.model import Report, count_statuses
 from newssitemap.report.store import is_overtaken
-from newssitemap.report.times import in_words, short_date, with_times_in_words
+from newssitemap.report.times import in_words, rebuild_time, short_date
 from newssitemap.rules import urls
 from newssitemap.rules.time import HOUR
 
 _MARGIN = 0.25  # of the window, shown on each side of it
+_MOST_MARKS_BEFORE_THE_LISTED = 3
 _GRAVEST_FIRST = ("error", "warning", "notice", "ignore", None)
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+Numbered = Sequence[tuple[int, Explained]]
 
 
 class _Axis(NamedTuple):
@@ -65,17 +70,12 @@ def write_page(
             articles=articles,
             counts=count_statuses(each.row.status for each in matches),
             coming=coming,
-            is_stale=any((each.row.changes or 0) < present(each.report, clock) for each in coming),
+            present=partial(present, clock=clock),
             is_overtaken=any(map(is_overtaken, reports)),
             findings=_findings(reports, articles),
             axis=axis,
-            marks=[
-                (number, each, position)
-                for number, each in articles
-                if each.row.instant is not None
-                and 0 <= (position := axis.position(each.row.instant)) <= 100
-            ],
-            folding={"ignored": search.IGNORED, "spelledAs": search.SPELLED_AS},
+            marks=_marks(articles, axis),
+            searching={"patterns": search.PATTERNS, "spelledAs": search.SPELLED_AS},
             style=(assets / "report.css").read_text("utf-8"),
             script=script,
             script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
@@ -85,15 +85,33 @@ def write_page(
         writer.replace([(path, page.encode())])
 
 
-def _findings(
-    reports: Sequence[Report], articles: Sequence[tuple[int, Explained]]
-) -> list[tuple[Finding, int | None]]:
+def _marks(articles: Numbered, axis: _Axis) -> list[tuple[int, Explained, float]]:
+    """The oldest first, so that what drops out next is in view however busy the day."""
+    marks = [
+        (number, each, position)
+        for number, each in reversed(articles)
+        if each.row.instant is not None
+        and 0 <= (position := axis.position(each.row.instant)) <= 100
+    ]
+    first_listed = next((n for n, mark in enumerate(marks) if mark[1].row.status == "listed"), 0)
+    return marks[max(first_listed - _MOST_MARKS_BEFORE_THE_LISTED, 0) :]
+
+
+def _findings(reports: Sequence[Report], articles: Numbered) -> list[tuple[Finding, int | None]]:
     """Each with the number of its row, if it has one."""
     findings = [
         *((finding, None) for finding in general_findings(reports)),
-        *((finding, number) for number, each in articles for finding in each.row.findings),
+        *((finding, number) for number, each in articles for finding in _to_mend(each)),
     ]
     return sorted(findings, key=lambda pair: _GRAVEST_FIRST.index(pair[0].level))
+
+
+def _to_mend(article: Explained) -> Iterator[Finding]:
+    """Its findings; and a fault that the build left to the generator's log, or until it is due."""
+    row = article.row
+    yield from map(article.in_local_time, row.findings)
+    if row.cause and row.fix and (row.status == "invalid" or row.changes):
+        yield Finding(row.status, row.cause, row.fix, level="notice" if row.changes else "warning")
 
 
 def _environment() -> Environment:
@@ -107,7 +125,7 @@ def _environment() -> Environment:
         "counted": counted,
         "places": search.places,
         "in_words": in_words,
-        "local": with_times_in_words,
+        "rebuild_time": rebuild_time,
         "short_date": short_date,
     }
     return environment

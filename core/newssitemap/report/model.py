@@ -8,10 +8,12 @@ import msgspec
 
 from newssitemap.findings import Finding
 from newssitemap.phrasing import printable
+from newssitemap.sitemap.layout import Layout
+from newssitemap.sitemap.render import details_written
 from newssitemap.stories.decision import Decision
 from newssitemap.stories.status import STATUSES, Status
 
-VERSION = 3
+VERSION = 4
 
 _DEAD_LINKS = ("bad-url", "duplicate-url")
 
@@ -27,8 +29,11 @@ class Row(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     headline: str = ""
     has_page: bool = True
     cause: str | None = None
-    """What led to the status, where that is more than the status says."""
+    """What led to the status; for a coming story, what will still keep it out."""
+    fix: str | None = None
     findings: tuple[Finding, ...] = ()
+    written: tuple[tuple[str, str], ...] = ()
+    """Each further element of a listed article's entry, with its text."""
 
 
 class Report(msgspec.Struct, frozen=True, kw_only=True):
@@ -47,9 +52,11 @@ class Report(msgspec.Struct, frozen=True, kw_only=True):
     findings: tuple[Finding, ...]
     """Those that concern no one source."""
     rows: tuple[Row, ...] = ()
+    examined: bool = True
+    """False for a build that stopped before it looked at any article."""
 
 
-def row_of(decision: Decision) -> Row:
+def row_of(decision: Decision, layout: Layout) -> Row:
     published = decision.published
     return Row(
         printable(decision.article.source),
@@ -61,7 +68,9 @@ def row_of(decision: Decision) -> Row:
         decision.title,
         _has_page(decision),
         decision.cause,
+        decision.fix,
         decision.findings,
+        tuple(details_written(decision.story, layout)) if decision.story else (),
     )
 
 

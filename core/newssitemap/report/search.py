@@ -7,28 +7,47 @@ from urllib.parse import unquote
 from newssitemap.report.model import Row
 from newssitemap.rules.text import QUOTE_MARKS
 
-IGNORED = f"[\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u200b-\u200f\u202a-\u202e{QUOTE_MARKS}]"
-"""Accents, Hebrew and Arabic points, direction marks and quote marks."""
+# These patterns are JavaScript's too, and go into the page.
+PATTERNS = {
+    # Accents, Hebrew and Arabic points, direction marks and quote marks.
+    "ignored": f"[\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u200b-\u200f\u202a-\u202e{QUOTE_MARKS}]",
+    "betweenWords": r"[\s,;:!?¿¡()\[\]、。،]+|\.+(?:\s|$)",
+    "host": r"^https?://[^/?#]*",
+    "afterPath": r"(?:(?<=/)index\.html?)?(?:[?#].*)?$",
+}
 SPELLED_AS = dict(zip("ßæœøłđðþıς‐‑–—", "ss ae oe o l d d th i σ - - - -".split(), strict=True))  # noqa: SIM905
 """Letters that are no base letter with an accent, and dashes."""
 
 _SPELLINGS = str.maketrans(SPELLED_AS)
 
 
-def folded(text: str) -> str:
-    return re.sub(IGNORED, "", unicodedata.normalize("NFKD", text).lower()).translate(_SPELLINGS)
-
-
 def places(row: Row) -> list[str]:
-    url = row.url or ""
-    return list(dict.fromkeys([row.source, url, unquote(url)]))
+    """Its source and its address, each with a slash at both ends. The host is no part of them."""
+    paths = [row.source.lower(), _path(row.url or "")]
+    return [f"/{path.strip('/')}/" for path in paths if path.strip("/")]
 
 
 def matches(row: Row, text: str) -> bool:
     """Whether its path or URL contains the text, or its headline has all the words."""
-    wanted = text.casefold()
-    if any(wanted in each.casefold() for each in places(row)):
-        return True
-    as_the_shell_completes_it = wanted.replace("\\", "/").endswith(f"/{row.source.casefold()}")
-    words, headline = folded(text).split(), folded(row.headline)
-    return as_the_shell_completes_it or (bool(words) and all(word in headline for word in words))
+    typed, path = text.strip().lower(), _path(text)
+    is_address = re.match(PATTERNS["host"], typed)
+    for place in places(row):
+        if typed in place or (path.strip("/") and path in place):
+            return True
+        # It may come with the content folder before it, or with a host but no scheme.
+        if not is_address and f"{path.rstrip('/')}/".endswith(place):
+            return True
+    words = list(filter(None, re.split(PATTERNS["betweenWords"], _folded(text))))
+    headline = _folded(row.headline)
+    return bool(words) and all(word in headline for word in words)
+
+
+def _path(text: str) -> str:
+    below_host = re.sub(PATTERNS["host"], "", text.strip().lower().replace("\\", "/"))
+    bare = re.sub(PATTERNS["afterPath"], "", below_host) if "/" in below_host else below_host
+    return unquote(bare).lower()
+
+
+def _folded(text: str) -> str:
+    plain = unicodedata.normalize("NFKD", text).lower()
+    return re.sub(PATTERNS["ignored"], "", plain).translate(_SPELLINGS)

@@ -5,10 +5,13 @@ from pathlib import Path
 from urllib.parse import quote
 
 import msgspec
+from msgspec.structs import replace
 
 from newssitemap import disk
 from newssitemap.errors import Unavailable
+from newssitemap.origins.folder import Folder
 from newssitemap.report.model import VERSION, Report
+from newssitemap.sitemap.entries import read_articles
 
 SENT_SUFFIX = ".sent.json"
 _SUFFIX = ".report.json"
@@ -69,7 +72,26 @@ def file_time(sitemap: Path) -> float | None:
 
 def is_overtaken(report: Report) -> bool:
     """Whether the sitemap was written again after this report, by `refresh` or another build."""
-    return file_time(Path(report.output, report.filename)) not in (None, report.file_time)
+    changed = file_time(Path(report.output, report.filename)) not in (None, report.file_time)
+    return report.written and changed
+
+
+def _as_it_is_now(report: Report) -> Report:
+    """No longer listing the articles that have since gone from the sitemap."""
+    if not is_overtaken(report):
+        return report
+    try:
+        listed = read_articles(Folder(Path(report.output), report.filename, None))
+    except Unavailable:
+        return report
+    cause = "a refresh or a later build took it out of the sitemap"
+    rows = (
+        replace(row, status="expired", cause=cause, changes=None, findings=(), written=())
+        if row.status == "listed" and row.url not in listed
+        else row
+        for row in report.rows
+    )
+    return replace(report, rows=tuple(rows))
 
 
 def load_reports(folder: Path) -> list[Report]:
@@ -78,7 +100,7 @@ def load_reports(folder: Path) -> list[Report]:
     if not paths:
         advice = "Run a build first, from this folder, or name its report folder with --report-dir"
         raise Unavailable(f"there is no report in {folder}. {advice}")
-    return [_load(path) for path in paths]
+    return [_as_it_is_now(_load(path)) for path in paths]
 
 
 def _load(path: Path) -> Report:

@@ -48,7 +48,7 @@ def _next_change(decisions: Sequence[Decision]) -> str:
     coming = [
         (each.changes, each.article.source, each.status)
         for each in decisions
-        if each.status in events and each.changes
+        if each.status in events and each.changes and not each.cause
     ]
     if not coming:
         return "none until there is a new article"

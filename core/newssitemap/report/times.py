@@ -1,15 +1,12 @@
 """Times as an editor reads them: in words, and in the site's zone."""
 
-import re
+import math
 from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
 from newssitemap.phrasing import counted
 from newssitemap.report.model import Row
-from newssitemap.rules.time import HOUR, read_w3c, utc
-
-# One in quotes is as the author typed it.
-_UNQUOTED_INSTANT = re.compile(r"(?<= )\d{4}-\d\d-\d\dT[\d:]{8}(Z|[+-]\d\d:\d\d)")
+from newssitemap.rules.time import HOUR, utc
 
 
 def _local(instant: float, zone: str) -> datetime:
@@ -24,12 +21,9 @@ def in_words(instant: float, zone: str) -> str:
     return f"{at:%H:%M %Z} on {at.day} {at:%B %Y}"
 
 
-def with_times_in_words(text: str, zone: str) -> str:
-    def worded(found: re.Match[str]) -> str:
-        moment = read_w3c(found[0])
-        return in_words(moment.instant, zone) if moment else found[0]
-
-    return _UNQUOTED_INSTANT.sub(worded, text)
+def rebuild_time(instant: float, zone: str) -> str:
+    """Rounded up to the minute, so that a build at that time sees the change."""
+    return in_words(math.ceil(instant / 60) * 60, zone)
 
 
 def short_date(row: Row, zone: str) -> str:

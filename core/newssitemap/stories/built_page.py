@@ -11,7 +11,10 @@ from newssitemap.rules import urls
 from newssitemap.stories.opting_out import canonical_named
 from newssitemap.stories.output import Output
 from newssitemap.stories.rules import SiteRules
-from newssitemap.stories.status import LeftOut, invalid
+from newssitemap.stories.status import IF_MEANT, LeftOut, invalid
+
+_NO_PAGE_FIX = f"{IF_MEANT} have the generator write its page."
+_PAGE_FIX = f"{IF_MEANT} take that tag out of its template or its text."
 
 
 def read_page(article: Article, url: str | None, rules: SiteRules) -> Page | None:
@@ -33,9 +36,9 @@ def left_out_by_page(
     if article.overwritten_by:
         return invalid(duplicate_url(url or article.url, article.overwritten_by))
     if article.page is None:
-        return LeftOut("no-page", "the build wrote no page for it")
+        return LeftOut("no-page", "the build wrote no page for it", _NO_PAGE_FIX)
     if not page:
-        return LeftOut("no-page", f"the output folder has no {article.page}")
+        return LeftOut("no-page", f"the output folder has no {article.page}", _NO_PAGE_FIX)
     if not url:
         return invalid(_bad_url(article.url, "is not a valid address"))
     if left_out := _left_out_by_markup(article, front, page, rules.output, rules.window.now):
@@ -57,21 +60,22 @@ def _left_out_by_markup(
         own_urls += filter(None, [urls.join(output.generators_url, article.url)])
     obstacle = find_obstacle(page, now, *own_urls)
     if obstacle and obstacle.kind != "not-canonical":
-        return LeftOut(obstacle.kind, f"its built page {obstacle.problem}")
+        return LeftOut(obstacle.kind, f"its built page {obstacle.problem}", _PAGE_FIX)
     if article.host_status == "redirect":
-        return LeftOut("redirect", "its built page redirects to another")
+        return LeftOut("redirect", "its built page redirects to another", _PAGE_FIX)
     named = canonical_named(front, page.url)
     if named and not any(urls.same_site(named, url) for url in own_urls):
-        return LeftOut("not-canonical", f"its front matter names {named} as canonical")
+        cause = f"its front matter names {named} as canonical"
+        return LeftOut("not-canonical", cause, f"{IF_MEANT} remove that line.")
     if not (obstacle and page.canonical):
         return None
     cause = f"its built page {obstacle.problem}"
     is_syndicated = not any(urls.same_site(page.canonical, url) for url in own_urls)
     if is_syndicated or page.has("html[amp], html[⚡]"):  # neither copy is a mistake
-        return LeftOut("not-canonical", cause)
+        return LeftOut("not-canonical", cause, _PAGE_FIX)
     fix = f"Correct the link, or the site's address, so that it is {page.url}."
     finding = new_finding("not-canonical", f"{cause}, so it is not listed", fix)
-    return LeftOut("not-canonical", cause, (finding,))
+    return LeftOut("not-canonical", cause, findings=(finding,))
 
 
 def _address_fault(url: str, scope: str) -> Finding | None:

@@ -39,6 +39,7 @@ class Decision(msgspec.Struct, frozen=True, gc=False):
     changes: float | None = None
     """When it expires or expired, or when its own time comes."""
     cause: str | None = None
+    fix: str | None = None
     findings: tuple[Finding, ...] = ()
     story: Story | None = None
     """Only a listed article has one."""
@@ -86,7 +87,7 @@ def _examine(article: Article, rules: SiteRules, at_any_age: bool) -> Examined:
 
     by_rule = status.left_out_by_rule(article, front, published, rules)
     published = None if article.host_status == "undated" else published
-    by_date = None if by_rule else status.left_out_by_date(article, date, rules)
+    by_date = None if by_rule else status.left_out_by_date(article, front, date, rules)
     # A finding about the date stands only if nothing else keeps the article out, so read on.
     reads_on = not by_rule and (not by_date or bool(by_date.findings))
     reads_on |= at_any_age and bool(by_date and by_date.only_for_its_age)
@@ -107,19 +108,28 @@ def _examine(article: Article, rules: SiteRules, at_any_age: bool) -> Examined:
             article,
             rules,
             reason.status,
-            url,
-            title,
-            published,
-            reason.changes,
-            reason.cause,
-            findings,
+            url=url,
+            title=title,
+            published=published,
+            changes=reason.changes,
+            cause=reason.cause,
+            fix=reason.fix,
+            findings=findings,
         )
         return Examined(left_out, page, story if reason.only_for_its_age else None, robots)
     assert story  # nothing was in its way
     findings = placed([*notes, *article.remarks()], article, rules)
     expiry = rules.window.expiry(story.published.instant)
     listed = Decision(
-        article, rules, "listed", url, story.title, published, expiry, None, findings, story
+        article,
+        rules,
+        "listed",
+        url,
+        story.title,
+        published,
+        expiry,
+        findings=findings,
+        story=story,
     )
     return Examined(listed, page, story, robots)
 

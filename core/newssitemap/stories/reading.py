@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from newssitemap.errors import Fault, TooLarge
-from newssitemap.findings import Note
+from newssitemap.findings import Note, ignore
 from newssitemap.frontmatter import titles, values
 from newssitemap.frontmatter.lookup import FrontMatter, note_too_large, value_if_small
 from newssitemap.frontmatter.names import read_authors, read_names
@@ -84,10 +84,6 @@ def remembered_title(article: Article, front: FrontMatter, publication: Publicat
         return titles.read_title(markup, publication.names)
     except Fault:
         return ""
-
-
-def ignore(_finding: object) -> None:
-    """The `Note` for an article that is not listed, which never has findings."""
 
 
 def _title(

@@ -1,9 +1,12 @@
 const byId = (id) => document.getElementById(id);
-const [text, status, stale] = ["text", "status", "stale"].map(byId);
+const [text, status] = ["text", "status"].map(byId);
 
-// The same search as the terminal's, whose tables come with the page.
-const { ignored, spelledAs } = JSON.parse(byId("filter").dataset.folding);
-const ignoredMarks = new RegExp(ignored, "g");
+// The same search as the terminal's, whose patterns come with the page.
+const { patterns, spelledAs } = JSON.parse(byId("filter").dataset.searching);
+const [ignoredMarks, betweenWords, host, afterPath] = [
+  new RegExp(patterns.ignored, "g"),
+  ...[patterns.betweenWords, patterns.host, patterns.afterPath].map((each) => new RegExp(each)),
+];
 const folded = (words) =>
   words
     .normalize("NFKD")
@@ -11,25 +14,40 @@ const folded = (words) =>
     .replace(ignoredMarks, "")
     .replace(/[^ -~]/g, (letter) => spelledAs[letter] ?? letter);
 
+function pathIn(typed) {
+  const belowHost = typed.replaceAll("\\", "/").replace(host, "");
+  const bare = belowHost.includes("/") ? belowHost.replace(afterPath, "") : belowHost;
+  try {
+    return decodeURIComponent(bare).toLowerCase();
+  } catch {
+    return bare; // its % is a per cent sign
+  }
+}
+
 const groups = [...document.querySelectorAll("tbody")].map((group) => ({
   group,
   rows: [...group.rows].map((row) => ({
     row,
     headline: folded(row.querySelector(".headline").textContent),
-    places: row.dataset.places.toLowerCase(),
+    places: row.dataset.places.split("\n"),
   })),
 }));
 const total = document.querySelectorAll("tbody tr").length;
 
 // A link on this page leads to its row even where the filter would hide that.
 function filter(linked = "") {
-  const wanted = text.value.trim().toLowerCase();
-  const words = folded(wanted).split(/\s+/).filter(Boolean);
+  const typed = text.value.trim().toLowerCase();
+  const [path, isAddress] = [pathIn(typed), host.test(typed)];
+  const words = folded(typed).split(betweenWords).filter(Boolean);
+  const isAt = (place) =>
+    place.includes(typed) ||
+    (/[^/]/.test(path) && place.includes(path)) ||
+    (!isAddress && path.replace(/\/*$/, "/").endsWith(place));
   const [wantedStatus, linkedRow] = [status.value, byId(linked.slice(1))];
   const matches = ({ row, headline, places }) =>
     row === linkedRow ||
     ((!wantedStatus || row.dataset.status === wantedStatus) &&
-      (places.includes(wanted) || (words.length && words.every((word) => headline.includes(word)))));
+      (places.some(isAt) || (words.length && words.every((word) => headline.includes(word)))));
 
   let shown = 0;
   for (const { group, rows } of groups) {
@@ -43,22 +61,24 @@ function filter(linked = "") {
     shown += found.size;
   }
   byId("shown").value = `${shown.toLocaleString("en")} of ${total.toLocaleString("en")}`;
+  byId("hint").hidden = shown > 0;
 }
 
 // Browsers bring a field's text back at times of their own, so the history entry keeps it.
-const remember = () => history.replaceState([text.value, status.value], "");
+const remember = (address) => history.replaceState([text.value, status.value], "", address);
 
-function warnIfStale() {
-  if (stale && Date.now() > 1000 * stale.dataset.from) {
-    stale.hidden = false;
-    byId("next").hidden = true;
+// The page holds what to say both before and after each story expires or falls due.
+function keepUpWithTheClock() {
+  for (const each of document.querySelectorAll("[data-from], [data-until]")) {
+    const { from, until } = each.dataset;
+    if (Date.now() > 1000 * (from ?? until)) each.hidden = !from;
   }
 }
 
 byId("filter").hidden = false;
 byId("filter").addEventListener("input", () => {
   filter();
-  remember();
+  remember(location.href.split("#")[0]); // or a reload would bring the linked row back
 });
 addEventListener("click", (event) => {
   const link = event.target.closest('a[href^="#source-"]');
@@ -71,6 +91,6 @@ addEventListener("hashchange", () => {
 addEventListener("pageshow", () => {
   if (history.state) [text.value, status.value] = history.state;
   filter(location.hash);
-  warnIfStale();
+  keepUpWithTheClock();
 });
-setInterval(warnIfStale, 10_000); // a tab may stay open for days
+setInterval(keepUpWithTheClock, 10_000); // a tab may stay open for days
