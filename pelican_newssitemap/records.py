@@ -65,7 +65,8 @@ class PelicanArticle(Article, frozen=True, kw_only=True, gc=False):
         return corrected
 
     def _in_path(self, key: str) -> str | None:
-        for setting, text in (("FILENAME", Path(self.source).stem), ("PATH", self.source)):
+        stem = posixpath.splitext(posixpath.basename(self.source))[0]
+        for setting, text in (("FILENAME", stem), ("PATH", self.source)):
             found = re.match(self.settings.get(f"{setting}_METADATA") or "", text)
             if found and (value := found.groupdict().get(key)):
                 return value

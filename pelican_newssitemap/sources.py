@@ -3,7 +3,6 @@
 import re
 from datetime import datetime
 from functools import lru_cache
-from pathlib import Path
 
 from dateutil.parser import parse
 from pelican.utils import get_date
@@ -21,7 +20,8 @@ _DEFAULTS = datetime(2000, 1, 1), datetime(2004, 3, 20)
 class Source:
     def __init__(self, path: str) -> None:
         try:
-            self._text = Path(path).read_text("utf-8-sig", "replace")
+            with open(path, encoding="utf-8-sig", errors="replace") as file:
+                self._text = file.read()
         except OSError:  # a plugin made the article up
             self._text = ""
         self._suffix = path.rpartition(".")[2].lower()

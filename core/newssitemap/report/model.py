@@ -8,6 +8,7 @@ import msgspec
 
 from newssitemap.findings import Finding
 from newssitemap.phrasing import printable
+from newssitemap.rules import urls
 from newssitemap.sitemap.layout import Layout
 from newssitemap.sitemap.render import details_written
 from newssitemap.stories.decision import Decision
@@ -21,7 +22,9 @@ _DEAD_LINKS = ("bad-url", "duplicate-url")
 class Row(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     source: str
     status: Status
-    url: str | None = None
+    site_url: str
+    link: str | None = None
+    """Its address as the generator gave it. A build joins the two only for fresh articles."""
     date: str | None = None
     instant: float | None = None
     changes: float | None = None
@@ -34,6 +37,10 @@ class Row(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     findings: tuple[Finding, ...] = ()
     written: tuple[tuple[str, str], ...] = ()
     """Each further element of a listed article's entry, with its text."""
+
+    @property
+    def url(self) -> str | None:
+        return None if self.link is None else urls.join(self.site_url, self.link)
 
 
 class Report(msgspec.Struct, frozen=True, kw_only=True):
@@ -57,11 +64,12 @@ class Report(msgspec.Struct, frozen=True, kw_only=True):
 
 
 def row_of(decision: Decision, layout: Layout) -> Row:
-    published = decision.published
+    article, published = decision.article, decision.published
     return Row(
-        printable(decision.article.source),
+        printable(article.source),
         decision.status,
-        decision.url,
+        decision.rules.output.url,
+        article.url.encode(errors="replace").decode() if article.url or article.page else None,
         str(published) if published else None,
         published.instant if published else None,
         decision.changes,

@@ -20,7 +20,7 @@ def find_stand_ins(
         return {}
     expired = [each for each in decisions if each.status == "expired" and each.published]
     expired.sort(
-        key=lambda each: (-each.published.instant if each.published else 0, each.url or "")
+        key=lambda each: (-each.published.instant if each.published else 0, each.article.url)
     )
 
     archives: dict[Label | None, list[Decision]] = {} if file_label else {None: expired}

@@ -20,7 +20,7 @@ from newssitemap.stories.dating import UnreadableDate, read_lost_header, read_pu
 from newssitemap.stories.opting_out import read_cut_header, robots_directives
 from newssitemap.stories.reading import read_story, remembered_title
 from newssitemap.stories.rules import SiteRules
-from newssitemap.stories.status import Status
+from newssitemap.stories.status import LeftOut, Status
 from newssitemap.stories.story import Story
 
 # A date as typed is within a day of the generator's reading of it.
@@ -33,7 +33,6 @@ class Decision(msgspec.Struct, frozen=True, gc=False):
     article: Article
     rules: SiteRules
     status: Status
-    url: str | None = None
     title: str = ""
     published: Moment | None = None
     changes: float | None = None
@@ -83,17 +82,18 @@ def _examine(article: Article, rules: SiteRules, at_any_age: bool) -> Examined:
     notes: list[Finding] = []
     front, date = _front_matter_and_date(article, rules, at_any_age, notes.append)
     published = date if isinstance(date, Moment) and not date.guessed else None
-    url = urls.join(rules.output.url, article.url) if article.url or article.page else None
-
     by_rule = status.left_out_by_rule(article, front, published, rules)
     published = None if article.host_status == "undated" else published
     by_date = None if by_rule else status.left_out_by_date(article, front, date, rules)
+
     # A finding about the date stands only if nothing else keeps the article out, so read on.
     reads_on = not by_rule and (not by_date or bool(by_date.findings))
     reads_on |= at_any_age and bool(by_date and by_date.only_for_its_age)
-    page = read_page(article, url, rules) if reads_on or at_any_age else None
-    by_page = left_out_by_page(article, front, url, page, rules) if reads_on else None
-    story = None
+    page = by_page = story = None
+    if reads_on or at_any_age:
+        url = urls.join(rules.output.url, article.url)
+        page = read_page(article, url, rules)
+        by_page = left_out_by_page(article, front, url, page, rules) if reads_on else None
     if reads_on and published and page and not by_page:
         try:
             story = read_story(article, front, published, page, rules, notes.append)
@@ -103,35 +103,39 @@ def _examine(article: Article, rules: SiteRules, at_any_age: bool) -> Examined:
     robots = robots_directives(front) if rules.robots_meta else ()
     if reason := by_rule or status.reason_that_counts(by_date, by_page, published, rules):
         title = story.title if story else remembered_title(article, front, rules.publication)
-        findings = placed(reason.findings, article, rules)
-        left_out = Decision(
-            article,
-            rules,
-            reason.status,
-            url=url,
-            title=title,
-            published=published,
-            changes=reason.changes,
-            cause=reason.cause,
-            fix=reason.fix,
-            findings=findings,
-        )
+        left_out = _left_out(article, rules, reason, title, published)
         return Examined(left_out, page, story if reason.only_for_its_age else None, robots)
     assert story  # nothing was in its way
-    findings = placed([*notes, *article.remarks()], article, rules)
-    expiry = rules.window.expiry(story.published.instant)
-    listed = Decision(
+    return Examined(_listed(article, rules, story, notes), page, story, robots)
+
+
+def _left_out(
+    article: Article, rules: SiteRules, reason: LeftOut, title: str, published: Moment | None
+) -> Decision:
+    return Decision(
+        article,
+        rules,
+        reason.status,
+        title=title,
+        published=published,
+        changes=reason.changes,
+        cause=reason.cause,
+        fix=reason.fix,
+        findings=placed(reason.findings, article, rules),
+    )
+
+
+def _listed(article: Article, rules: SiteRules, story: Story, notes: list[Finding]) -> Decision:
+    return Decision(
         article,
         rules,
         "listed",
-        url,
-        story.title,
-        published,
-        expiry,
-        findings=findings,
+        title=story.title,
+        published=story.published,
+        changes=rules.window.expiry(story.published.instant),
+        findings=placed([*notes, *article.remarks()], article, rules),
         story=story,
     )
-    return Examined(listed, page, story, robots)
 
 
 def _front_matter_and_date(
