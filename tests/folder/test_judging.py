@@ -136,3 +136,9 @@ def test_json_ld_about_another_page_dates_nothing(build):
     assert list(build({"news/a/index.html": teased, "tags/a/index.html": teased}).entries) == [
         "news/a/"
     ]
+
+
+def test_a_title_as_long_as_its_page_costs_that_page_alone(build):
+    endless = WHEN + "<title>" + "word - " * 200_000
+    result = build({"a.html": endless, "b.html": endless, "c.html": DATED})
+    assert (list(result.entries), result.codes) == (["c.html"], ["bad-title"] * 2)

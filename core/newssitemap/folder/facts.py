@@ -7,6 +7,7 @@ from newssitemap.folder import addresses, sources
 from newssitemap.folder.addresses import PageFinder
 from newssitemap.folder.sources import Stated, first_content
 
+_LONGEST_TITLE_KEPT = 2000
 _MOST_HEADINGS = 5  # of each level; a headline is among the first
 
 
@@ -53,9 +54,9 @@ def read_facts(data: bytes, path: str, site_url: str, finder: PageFinder) -> Pag
         language=page.language,
         front_matter=sources.front_matter(page),
         sources=[source(page) for source in sources.ON_THE_PAGE],
-        title=plain_text(page.title),
-        headings=list(map(plain_text, page.headings[:_MOST_HEADINGS])),
-        subheadings=list(map(plain_text, page.subheadings[:_MOST_HEADINGS])),
+        title=_short(page.title),
+        headings=list(map(_short, page.headings[:_MOST_HEADINGS])),
+        subheadings=list(map(_short, page.subheadings[:_MOST_HEADINGS])),
         site_name=plain_text(first_content(page, "og:site_name")),
         publisher=plain_text(article.publisher) if article else "",
         kind=first_content(page, "og:type").lower(),
@@ -67,6 +68,11 @@ def read_facts(data: bytes, path: str, site_url: str, finder: PageFinder) -> Pag
         # With several dates it is a list of stories.
         broken_date=(lost_dates.pop(), linked.errors[0]) if len(lost_dates) == 1 else None,
     )
+
+
+def _short(markup: str) -> str:
+    """An unclosed tag makes a heading of the whole page. What is kept is still too long to list."""
+    return plain_text(markup)[:_LONGEST_TITLE_KEPT]
 
 
 def own_links(page: Page) -> list[str]:

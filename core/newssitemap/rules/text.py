@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 from html.entities import html5
+from itertools import islice
 
 QUOTE_MARKS = "'\"`‘’‚‛“”„‟«»‹›ʼ′″"
 
@@ -20,6 +21,7 @@ _BREAKS = ("br", "p")
 _ENTITY = re.compile(r"&(?:#[0-9]{1,8}|#[xX][0-9a-fA-F]{1,8}|([A-Za-z][A-Za-z0-9]{1,31}));")
 # What XML forbids, less the controls that are white space.
 _FORBIDDEN = re.compile(r"[\x00-\x08\x0e-\x1b\ud800-\udfff\ufffe\uffff]")
+_MOST_SEPARATORS = 20  # each costs a copy of the title
 _TITLE_SEPARATOR = re.compile(r" (?:[|–—·•»-]|::) | ?｜ ?")
 
 
@@ -72,7 +74,8 @@ def without_trailing_brackets(name: str) -> str:
 
 def split_title(title: str) -> list[tuple[str, str]]:
     """What comes before and after each separator in a title such as `Headline | Publication`."""
-    return [(title[: at.start()], title[at.end() :]) for at in _TITLE_SEPARATOR.finditer(title)]
+    separators = islice(_TITLE_SEPARATOR.finditer(title), _MOST_SEPARATORS)
+    return [(title[: at.start()], title[at.end() :]) for at in separators]
 
 
 def without_suffix(title: str, publications: Iterable[str]) -> str:
