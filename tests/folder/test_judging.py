@@ -142,3 +142,9 @@ def test_a_title_as_long_as_its_page_costs_that_page_alone(build):
     endless = WHEN + "<title>" + "word - " * 200_000
     result = build({"a.html": endless, "b.html": endless, "c.html": DATED})
     assert (list(result.entries), result.codes) == (["c.html"], ["bad-title"] * 2)
+
+
+def test_a_slash_that_the_theme_doubled_costs_no_story(build, run):
+    page = f'<link rel=canonical href="{URL}/news/a/">{DATED}'
+    assert list(build({"news/a/index.html": page}).entries) == ["news/a/"]
+    assert run("check out --pages --strict").exit_code == 0

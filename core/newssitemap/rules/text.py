@@ -26,8 +26,6 @@ _TITLE_SEPARATOR = re.compile(r" (?:[|–—·•»-]|::) | ?｜ ?")
 
 
 def plain_text(markup: str) -> str:
-    if markup.isprintable() and not ("<" in markup or "&" in markup or "  " in markup):
-        return markup.strip()  # as most are
     return " ".join(_FORBIDDEN.sub("", decode_entities(_without_tags(markup))).split())
 
 

@@ -130,8 +130,13 @@ def same_address(one: str, other: str) -> bool:
 
 
 def is_canonical(url: str, link: str) -> bool:
-    """Whether a canonical link is this address, though a theme left its `#` or `%` unescaped."""
-    return same_address(link, url) or same_address(link, encode(unquote(url)) or url)
+    """Whether a canonical link is this address, though a theme doubled a `/` or left a `#` raw."""
+    spellings = (url, encode(unquote(url)) or url)
+    return url == link or any(same_address(_single(link), _single(each)) for each in spellings)
+
+
+def _single(url: str) -> str:
+    return re.sub("(?<!:)//+", "/", url)
 
 
 def _spelled_out(url: str) -> str:
