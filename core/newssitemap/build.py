@@ -6,6 +6,7 @@ from datetime import datetime
 from itertools import chain
 
 import msgspec
+from msgspec.structs import replace
 
 from newssitemap import disk
 from newssitemap.errors import BadValue, Fault
@@ -74,6 +75,8 @@ def build(site: Site, *subsites: Site, now: datetime | None = None) -> Outcome:
         if crawling_rules := robots.rules_in_force(job.sites[0].layout):
             job.decisions = list(with_blocks_noted(job.decisions, crawling_rules))
         _write_sitemap(job, prepared)
+        # The stories are most of a large build's memory, and the report needs that room.
+        job.decisions = [replace(each, story=None) for each in job.decisions]
         _save_report(job, prepared, is_main=job is jobs[0])
     decisions = [decision for job in jobs for decision in job.decisions]
     general = [*prepared.findings, *(finding for job in jobs for finding in job.findings)]
@@ -201,7 +204,7 @@ def _save_report(job: _Job, prepared: Prepared, *, is_main: bool) -> None:
         timezone=str(owner.rules.dates.zone or "UTC"),
         max_age_hours=owner.settings.max_age_hours,
         findings=(*prepared.findings, *job.findings),
-        rows=tuple(row_of(each, layout) for each in job.decisions),
+        rows=tuple(map(row_of, job.decisions)),
     )
     name = layout.filename if is_main else layout.url.partition("//")[2]
     if problem := store.save(report, name, owner.settings.report_dir, shares_output=shared):

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import chain
 
 from newssitemap import plain_text, split_title
@@ -24,7 +25,10 @@ class Names:
 
     def __init__(self, pages: Sequence[PageFacts], feed_title: str, chosen: object) -> None:
         self._times_stated = Counter(page.site_name for page in pages)
-        self.usual = self._name_in(pages) or _name_in_home_title(pages, feed_title) or feed_title
+        suffix = commonest(_after_headlines(pages))
+        self.usual = (
+            self._stated_in(pages) or suffix or _name_in_home_title(pages, feed_title) or feed_title
+        )
         languages = {page.language for page in pages}
         self._by_language = {
             language: self._name_in([page for page in pages if page.language == language])
@@ -32,7 +36,7 @@ class Names:
         }
         given = chosen.values() if isinstance(chosen, dict) else [chosen or ""]
         names = [self.usual, feed_title, *self._by_language.values(), *map(str, given)]
-        self._names = set(map(_comparable, [*names, commonest(_after_headlines(pages))]))
+        self._names = set(map(_comparable, [*names, suffix]))
         self._site_wide = self._names | set(map(_comparable, _site_wide_texts(pages)))
 
     def of(self, page: PageFacts) -> str:
@@ -57,17 +61,18 @@ class Names:
         return commonest(text for text, _ in headlines if text.lower() == best.lower())
 
     def _name_in(self, pages: Sequence[PageFacts]) -> str:
-        return (
-            commonest(map(self._stated_by, pages))
-            or commonest(page.publisher for page in pages)
-            or commonest(_after_headlines(pages))
-        )
+        return self._stated_in(pages) or commonest(_after_headlines(pages))
+
+    def _stated_in(self, pages: Sequence[PageFacts]) -> str:
+        publishers = (page.publisher for page in pages)
+        return commonest(map(self._stated_by, pages)) or commonest(publishers)
 
     def _stated_by(self, page: PageFacts) -> str:
         """Its og:site_name, unless its theme prints each page's own title there."""
+        if not page.key or self._times_stated[page.site_name] > 1:
+            return page.site_name
         titles = (*_ends(page.title)[::2], *page.headings, *(each.title for each in page.sources))
-        is_its_own = page.key and self._times_stated[page.site_name] == 1
-        return "" if is_its_own and page.site_name in titles else page.site_name
+        return "" if page.site_name in titles else page.site_name
 
 
 def _name_in_home_title(pages: Sequence[PageFacts], feed_title: str) -> str:
@@ -116,6 +121,7 @@ def _without_names(text: str, names: Collection[str]) -> str:
     return text
 
 
+@lru_cache(maxsize=256)
 def _comparable(text: str) -> str:
     """Its letters and double quote marks, which are all that a theme's typography leaves alone."""
     plain = unicodedata.normalize("NFKC", text).casefold().translate(_CURLED_QUOTES)

@@ -9,8 +9,6 @@ import msgspec
 from newssitemap.findings import Finding
 from newssitemap.phrasing import printable
 from newssitemap.rules import urls
-from newssitemap.sitemap.layout import Layout
-from newssitemap.sitemap.render import details_written
 from newssitemap.stories.decision import Decision
 from newssitemap.stories.status import STATUSES, Status
 
@@ -36,7 +34,7 @@ class Row(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     fix: str | None = None
     findings: tuple[Finding, ...] = ()
     written: tuple[tuple[str, str], ...] = ()
-    """Each further element of a listed article's entry, with its text."""
+    """The other values of its entry. They are read from the sitemap when the report is loaded."""
 
     @property
     def url(self) -> str | None:
@@ -63,7 +61,7 @@ class Report(msgspec.Struct, frozen=True, kw_only=True):
     """False for a build that stopped before it looked at any article."""
 
 
-def row_of(decision: Decision, layout: Layout) -> Row:
+def row_of(decision: Decision) -> Row:
     article, published = decision.article, decision.published
     return Row(
         printable(article.source),
@@ -78,7 +76,6 @@ def row_of(decision: Decision, layout: Layout) -> Row:
         decision.cause,
         decision.fix,
         decision.findings,
-        tuple(details_written(decision.story, layout)) if decision.story else (),
     )
 
 

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from newssitemap import disk
 from newssitemap.errors import Unavailable
 from newssitemap.origins.folder import Folder
-from newssitemap.report.model import VERSION, Report
-from newssitemap.sitemap.entries import read_articles
+from newssitemap.report.model import VERSION, Report, Row
+from newssitemap.sitemap.entries import read_details
 
 SENT_SUFFIX = ".sent.json"
 _SUFFIX = ".report.json"
@@ -76,21 +76,24 @@ def is_overtaken(report: Report) -> bool:
     return report.written and changed
 
 
-def _as_it_is_now(report: Report) -> Report:
-    """No longer listing the articles that have since gone from the sitemap."""
-    if not is_overtaken(report):
-        return report
+def _with_the_sitemap(report: Report) -> Report:
+    """With each listed article's values, unless it has since gone from the sitemap."""
     try:
-        listed = read_articles(Folder(Path(report.output), report.filename, None))
+        entries = read_details(Folder(Path(report.output), report.filename, None))
     except Unavailable:
         return report
-    cause = "a refresh or a later build took it out of the sitemap"
-    rows = (
-        replace(row, status="expired", cause=cause, changes=None, findings=(), written=())
-        if row.status == "listed" and row.url not in listed
-        else row
-        for row in report.rows
-    )
+
+    is_changed = is_overtaken(report)
+
+    def as_it_is_now(row: Row) -> Row:
+        if row.url in entries:
+            return replace(row, written=entries[row.url])
+        if not is_changed:
+            return row
+        cause = "a refresh or a later build took it out of the sitemap"
+        return replace(row, status="expired", cause=cause, changes=None, findings=())
+
+    rows = (as_it_is_now(row) if row.status == "listed" else row for row in report.rows)
     return replace(report, rows=tuple(rows))
 
 
@@ -100,7 +103,7 @@ def load_reports(folder: Path) -> list[Report]:
     if not paths:
         advice = "Run a build first, from this folder, or name its report folder with --report-dir"
         raise Unavailable(f"there is no report in {folder}. {advice}")
-    return [_as_it_is_now(_load(path)) for path in paths]
+    return [_with_the_sitemap(each) if each.written else each for each in map(_load, paths)]
 
 
 def _load(path: Path) -> Report:

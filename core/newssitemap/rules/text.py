@@ -41,6 +41,8 @@ def _without_tags(markup: str) -> str:
             opened[name].append(tag.start())
         elif opened[name]:
             formatting |= {opened[name].pop(), tag.start()}
+    if not formatting:
+        return markup
     return _TAG.sub(
         lambda tag: " " * (tag[2] in _BREAKS) if tag.start() in formatting else tag[0], markup
     )

@@ -7,9 +7,16 @@ from newssitemap.errors import Absent, Fault, Unavailable
 from newssitemap.origins.origin import Origin, Sitemap, usual_host
 from newssitemap.phrasing import quoted
 from newssitemap.rules import urls
-from newssitemap.rules.tags import INDEX, NEWS, S
+from newssitemap.rules.tags import IMAGE, INDEX, NEWS, S
 from newssitemap.rules.time import Moment, Window, read_w3c
 from newssitemap.sitemap.read import Element, parse, text_of
+
+_DETAILS = {
+    f"{S}lastmod": "updated",
+    f"{NEWS}name": "publication",
+    f"{NEWS}stock_tickers": "tickers",
+    f"{IMAGE}loc": "image",
+} | {NEWS + name: name for name in ("language", "access", "genres", "geo_locations", "keywords")}
 
 
 class Listing(NamedTuple):
@@ -84,6 +91,17 @@ def urlsets(origin: Origin) -> Iterator[tuple[Sitemap, Element]]:
     except Fault as fault:
         finding = fault.finding
         raise Unavailable(f"{name}: {finding.message}. {finding.fix.removesuffix('.')}") from None
+
+
+def read_details(origin: Origin) -> dict[str, tuple[tuple[str, str], ...]]:
+    """By URL, what each article has beside its date and title. Raises as `urlsets` does."""
+    return {
+        text_of(entry.find(f"{S}loc")): tuple(
+            (_DETAILS[str(each.tag)], text_of(each)) for each in entry.iter(*_DETAILS)
+        )
+        for _, root in urlsets(origin)
+        for entry in root.iterfind(f"{S}url[{NEWS}news]")
+    }
 
 
 def read_articles(origin: Origin) -> dict[str, tuple[str, Listing]]:

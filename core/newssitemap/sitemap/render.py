@@ -95,19 +95,6 @@ def _describe(
         SubElement(url, f"{XHTML}link", rel="alternate", hreflang=hreflang, href=href)
 
 
-def details_written(story: Story, layout: Layout) -> Iterator[tuple[str, str]]:
-    """What its entry has beside its address, date and title."""
-    for name in layout.dialect.elements:
-        if name == "publication":
-            yield name, f"{story.publication} ({story.language.code})"
-        elif name not in ("publication_date", "title") and (text := _ELEMENT_TEXTS[name](story)):
-            yield name.removeprefix("stock_"), text
-    if story.updated:
-        yield "updated", str(story.updated)
-    if story.image and layout.images:
-        yield "image", story.image
-
-
 def _document(root: etree._Element, filename: str) -> bytes:
     prologue = b'<?xml version="1.0" encoding="UTF-8"?>\n%s\n' % signature(filename)
     return prologue + etree.tostring(root, encoding="utf-8", pretty_print=True)
