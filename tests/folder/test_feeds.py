@@ -149,3 +149,33 @@ def test_dates_from_names_what_may_date_a_page(build, tmp_path, source, listed):
     assert list(result.entries) == [listed]
     assert "  Articles: 1 of 4 pages (1 dated by " in result.json["summary"][1]
     assert result.json["summary"][2] == f"  Fresh: 1 in {listed.partition('/')[0]}/"
+
+
+@pytest.mark.parametrize("built_for", ["http://localhost:1313/", "https://old.example/"])
+def test_a_feed_that_was_built_for_another_address_still_dates_the_pages(build, built_for):
+    feed = RSS.replace("<channel>", f"<channel><link>{URL}</link>").replace(URL, built_for)
+    assert list(build({"news/a/index.html": STORY, "feed.xml": feed}).entries) == ["news/a/"]
+
+
+def test_a_feed_past_the_size_limit_is_refused(build, monkeypatch):
+    monkeypatch.setattr(feeds, "MAX_BYTES", 2000)
+    result = build({"news/a/index.html": STORY, "feed.xml": RSS + " " * 2000})
+    assert "unreadable-page" in result.codes
+
+
+def test_a_fault_in_one_item_garbles_no_later_headline(build):
+    feed = rss(item("news/b/", title="Q&A &nbsp;"), item("news/a/", title="Fish &amp; chips"))
+    found = build({"news/a/index.html": "", "news/b/index.html": "", "feed.xml": feed}).entries
+    assert (found["news/a/"]["title"], found["news/b/"]["title"]) == ("Fish & chips", "Q&A")
+
+
+def test_two_pages_with_their_own_dates_do_not_yet_show_a_template(build):
+    pages = {f"news/{name}/index.html": f"<h1>{name}</h1>{DATED}" for name in "ab"}
+    feed = rss(*(item(f"news/{name}/", title=name) for name in "abc"))
+    assert len(build(pages | {"news/c/index.html": STORY, "feed.xml": feed}).entries) == 3
+
+
+def test_sitemap_xml_gives_the_address_where_nothing_else_does(build):
+    pages = {"index.html": "<html lang=en><title>Times</title>", "a/index.html": DATED}
+    plain = f"<urlset><url><loc>{URL}paper/a/</loc></url></urlset>"
+    assert list(build(pages | {"sitemap.xml": plain}).entries) == ["paper/a/"]

@@ -148,3 +148,34 @@ def test_a_slash_that_the_theme_doubled_costs_no_story(build, run):
     page = f'<link rel=canonical href="{URL}/news/a/">{DATED}'
     assert list(build({"news/a/index.html": page}).entries) == ["news/a/"]
     assert run("check out --pages --strict").exit_code == 0
+
+
+def test_a_dated_list_with_a_feed_beside_it_is_no_article(build):
+    tag = {"tags/ferry/index.html": DATED, "tags/ferry/index.xml": NEWS["feed.xml"]}
+    assert list(build(NEWS | tag).entries) == ["news/a/"]
+
+
+def test_og_type_website_does_not_beat_the_pages_own_article(build):
+    page = meta("og:type", "website") + script(teaser("Pier reopens"))
+    assert build({"a.html": STORY, "b.html": page}).statuses["b.html"] == "listed"
+
+
+def test_an_update_before_a_scheduled_storys_date_is_the_generators_doing(build):
+    result = build({"a.html": DATED + meta("article:modified_time", OLD)})
+    assert ("lastmod" in result.entries["a.html"], result.codes) == (False, [])
+
+
+def test_a_motto_on_every_page_is_no_headline(build):
+    motto = f"{WHEN}{meta('og:title', 'All the news')}<h1>All the news</h1>"
+    found = build({f"{n}.html": f"{motto}<title>Story {n}</title>" for n in range(5)}).entries
+    assert found["0.html"]["title"] == "Story 0"
+
+
+def test_a_site_that_lists_one_section_is_still_known_by_its_home_page(build, tmp_path):
+    (tmp_path / "newssitemap.toml").write_text('include = "press/"')
+    assert build({"press/a.html": DATED}).entries["press/a.html"]["name"] == "The Times"
+
+
+@pytest.mark.parametrize(("tag", "codes"), [("news_author", []), ("news_sitemp", ["unknown-key"])])
+def test_a_tag_for_any_key_that_we_read_is_known(build, tag, codes):
+    assert build({"a.html": DATED + meta(tag, "false")}).codes == codes

@@ -158,3 +158,10 @@ def test_a_title_with_a_macro_is_written_as_the_page_shows_it(mkdocs):
     mkdocs.config |= {"plugins": ["macros"], "extra": {"company": "Ferry & Co"}, "nav": nav}
     mkdocs.build()
     assert [each["title"] for each in mkdocs.entries().values()] == ["Ferry & Co hires"] * 3
+
+
+@pytest.mark.mkdocs
+def test_draft_false_is_named_as_the_cause_of_a_leak(mkdocs):
+    mkdocs.articles({f"{with_embargo(mkdocs)}deal": f"date: {SOON.isoformat()}\ndraft: false"})
+    built = mkdocs.build(strict=True)
+    assert (built.status, "remove its draft: false" in built.log) == (1, True)

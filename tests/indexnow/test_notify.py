@@ -293,3 +293,9 @@ def test_ctrl_c_is_not_taken_for_faults_found(notify, monkeypatch):
 
     monkeypatch.setattr(protocol, "submit", interrupt)
     assert notify(article()).exit_code == 130
+
+
+def test_wait_for_does_not_wait_for_expired_stories(notify, deploying):
+    waited = deploying(600)
+    notify(article("a/"), article("b/"), article("old/", OLD), flags="--wait-for out")
+    assert waited == []

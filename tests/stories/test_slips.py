@@ -126,3 +126,30 @@ def test_an_agency_is_an_organization(site, authors):
         {"@type": "Organization", "name": "Harbour Wire"},
         {"@type": "Person", "name": "City desk"},
     ]
+
+
+@cases(
+    "start",
+    {
+        "BMP": b"BM",
+        "GIF": b"GIF89a",
+        "JPEG": b"\xff\xd8\xff\xe0",
+        "WebP": b"RIFF\n\0\0\0WEBPVP8 ",
+        "AVIF": b"\0\0\0\x1cftypmif1\0\0\0\0avif",
+        "SVG": b'<?xml version="1.0"?>\n<!-- a map -->\n<svg width="9" height="9"/>',
+    },
+)
+def test_check_takes_each_format_that_google_reads(site, run, start):
+    sitemaps.write(site.output, {"photo": start})
+    site.add("a", "image: photo").build(structured_data=True)
+    assert run("check out --markup --format json").codes == []
+
+
+def test_a_coming_story_with_no_page_is_no_leak(site):
+    site.add("a", "date: 2026-03-12", page=None).add("b")
+    assert site.build(finding_levels={"future-date": "warning"}).codes == []
+
+
+def test_a_coming_story_with_a_fault_is_no_reason_to_rebuild(site):
+    site.add("a", "date: 2026-03-10T15:00:00Z\nlang: zz").add("b").build()
+    assert "when b.md expires" in "".join(site.outcome.summary)
