@@ -119,7 +119,7 @@ class PelicanArticle(Article, frozen=True, kw_only=True, gc=False):
         unset = [f"{name} = {value}" for name, value in needed.items() if self.settings[name]]
         if not unset:  # its own Save_as beats them, or the clock is a preview's
             return "To hold the page back, remove any Save_as, or give it Status: draft."
-        return f"To hold the page back, set {' and '.join(unset)}."
+        return f"To hold the page back, set {', '.join(unset)}."
 
     def faults(self) -> Iterator[Finding]:
         overrides = ("url" in self.meta) + ("save_as" in self.meta)

@@ -22,7 +22,7 @@ def built(site):
     [
         ("GRÖ", "expires in 45 hours"),
         ("https://news.example/gr%C3%B6%C3%9Fe/", "[bad-ticker]"),
-        ("old", "passed the age of 48 hours 7 days ago, at 09:00 UTC on 3 March 2026"),
+        ("old", "48 hours, which it reached 7 days ago, at 09:00 UTC on 3 March 2026"),
         ("content/due.md", "is due in 9 days"),
         ("wip", "draft: true"),
         ("wip", "title: Story wip"),

@@ -39,7 +39,8 @@ class Explained(NamedTuple):
         if with_span:
             when = f"{from_now(row.changes, now)}, {when}"
         if row.status == "expired":
-            return f"It is too old: it passed the age of {report.max_age_hours:g} hours {when}."
+            limit = f"{report.max_age_hours:g} hours"
+            return f"It is too old. The limit is {limit}, which it reached {when}."
         if row.status != "listed":
             due = f"It {'was' if is_past else 'is'} due {when}"
             if row.cause:

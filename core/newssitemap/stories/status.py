@@ -33,7 +33,7 @@ Status = Literal[
 STATUSES: tuple[Status, ...] = get_args(Status)
 """In order: a source gets the first that applies."""
 
-IF_MEANT = "If that is meant, nothing needs doing. If not,"
+IF_MEANT = "If it is meant to stay out, nothing needs doing. If not,"
 _GREGORIAN = "Give the Gregorian date, as date or news_date."
 
 
