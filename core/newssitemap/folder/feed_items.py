@@ -67,7 +67,8 @@ def match_items(feeds: Mapping[str, Feed], site_urls: Sequence[str], finder: Pag
                 said = _in_feed(url, item)
                 if page and (page not in pages or said.instant < pages[page].instant):
                     pages[page] = said
-    stories = {path: each for path, each in pages.items() if page_key(each.url) not in {"", *lists}}
+    no_stories = {"", *lists}  # the first is the home page
+    stories = {path: each for path, each in pages.items() if page_key(each.url) not in no_stories}
     return Feeds(stories, lists)
 
 

@@ -131,8 +131,9 @@ def same_address(one: str, other: str) -> bool:
 
 def is_canonical(url: str, link: str) -> bool:
     """Whether a canonical link is this address, though a theme doubled a `/` or left a `#` raw."""
-    spellings = (url, encode(unquote(url)) or url)
-    return url == link or any(same_address(_single(link), _single(each)) for each in spellings)
+    return url == link or any(
+        same_address(_single(link), _single(each)) for each in (url, encode(unquote(url)) or url)
+    )
 
 
 def _single(url: str) -> str:
