@@ -40,6 +40,9 @@ def test_pages_built_for_a_preview_get_the_address_that_is_given(build):
             meta("og:site_name", "Graph") + script(teaser("a", publisher="Linked")),
             "Graph",
         ),
+        "an address is no name": (DATED + meta("og:site_name", URL), "The Times"),
+        "nor is it as the publisher": (script(teaser("a", publisher={"name": URL})), "The Times"),
+        "a bare domain may be one": (DATED + meta("og:site_name", "Times.org"), "Times.org"),
         "the publisher": (script(teaser("a", publisher={"name": "Linked"})), "Linked"),
         "what follows the headline": (
             f"<title>A - B — After &amp; on</title>{DATED}<h1>A - B</h1>",

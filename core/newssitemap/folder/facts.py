@@ -57,8 +57,8 @@ def read_facts(data: bytes, path: str, site_url: str, finder: PageFinder) -> Pag
         title=_short(page.title),
         headings=list(map(_short, page.headings[:_MOST_HEADINGS])),
         subheadings=list(map(_short, page.subheadings[:_MOST_HEADINGS])),
-        site_name=plain_text(first_content(page, "og:site_name")),
-        publisher=plain_text(article.publisher) if article else "",
+        site_name=_name(first_content(page, "og:site_name")),
+        publisher=_name(article.publisher) if article else "",
         kind=first_content(page, "og:type").lower(),
         has_article=bool(article),
         is_locked=page.has("#mkdocs-encrypted-content"),
@@ -73,6 +73,12 @@ def read_facts(data: bytes, path: str, site_url: str, finder: PageFinder) -> Pag
 def _short(markup: str) -> str:
     """An unclosed tag makes a heading of the whole page. What is kept is still too long to list."""
     return plain_text(markup)[:_LONGEST_TITLE_KEPT]
+
+
+def _name(markup: str) -> str:
+    """Some themes print the site's address where its name belongs."""
+    name = plain_text(markup)
+    return "" if name.startswith(("http://", "https://")) else name
 
 
 def own_links(page: Page) -> list[str]:
