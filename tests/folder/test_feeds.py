@@ -169,6 +169,18 @@ def test_a_fault_in_one_item_garbles_no_later_headline(build):
     assert (found["news/a/"]["title"], found["news/b/"]["title"]) == ("Fish & chips", "Q&A")
 
 
+@cases("neighbour", {"in a sound feed": "Q and A", "after a fault": "Q&A"})
+def test_cdata_is_read_as_it_was_written(build, neighbour):
+    story = (
+        f"<item><link><![CDATA[{URL}news/a/?from=rss&x=1]]></link><pubDate>{FRESH}</pubDate>"
+        "<title><![CDATA[It&rsquo;s\nopen]]></title><category>Fish &amp; chips</category>"
+        "<category><![CDATA[R&D]]></category></item>"
+    )
+    feed = rss(item("news/b/", title=neighbour), story)
+    found = build({"news/a/index.html": "", "feed.xml": feed}).entries["news/a/"]
+    assert (found["title"], found["keywords"]) == ("It’s open", "Fish & chips, R&D")
+
+
 def test_two_pages_with_their_own_dates_do_not_yet_show_a_template(build):
     pages = {f"news/{name}/index.html": f"<h1>{name}</h1>{DATED}" for name in "ab"}
     feed = rss(*(item(f"news/{name}/", title=name) for name in "abc"))

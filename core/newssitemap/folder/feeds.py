@@ -18,7 +18,9 @@ _CHUNK_BYTES = 1024
 _LEADING_BYTES = b"\xef\xbb\xbf\xff\xfe \t\r\n"  # byte order marks and white space
 _MAY_BE_XML_FEED = re.compile(rb"<(\?xml|!--|(!DOCTYPE\s+)?(\w+:)?(rss|feed|RDF)\b)")
 _JSON_FEED_VERSION = re.compile(rb'"version"\s*:\s*"https?:[\\/]+jsonfeed\.org')
-_AMPERSAND = re.compile(rb"&(?!#x?[0-9a-fA-F]+;)(?:(?:amp|lt|gt|quot|apos);)?")
+_CDATA_OR_AMPERSAND = re.compile(
+    rb"(?s)(?P<cdata><!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!#x?[0-9a-fA-F]+;)(?:(?:amp|lt|gt|quot|apos);)?"
+)
 _ROOTS = ("rss", "feed", "RDF")
 _FORMATS = ("", "{http://www.w3.org/2005/Atom}", "{http://purl.org/rss/1.0/}")
 _DUBLIN_CORE = "{http://purl.org/dc/elements/1.1/}"
@@ -63,16 +65,26 @@ def read_feed(path: str) -> Feed | None:
             return None
         file.seek(0)
         data = _within_limits(file.read(min(MAX_BYTES + 1, os.path.getsize(path))))
+    return _xml_feed(_parse(data.lstrip()))
+
+
+def _parse(data: bytes) -> etree._Element:
+    """A feed that is not well-formed is read as far as it goes.
+
+    After the first fault lxml drops each `&amp;`, but still reads `&#38;`. So such a feed is parsed
+    again with its entities written as numbers. The pattern for that can't read UTF-16.
+    """
     parser = etree.XMLParser(recover=True, resolve_entities=False, huge_tree=True)
-    root = etree.fromstring(data.lstrip(), parser)
-    # After a fault lxml drops each &amp; and the like, but still reads characters by number.
-    if parser.error_log and b"\0" not in start:  # which would be UTF-16
-        root = etree.fromstring(_AMPERSAND.sub(_by_number, data.lstrip()), parser)
-    return _xml_feed(root)
+    root = etree.fromstring(data, parser)
+    is_utf_16 = b"\0" in data[:_CHUNK_BYTES]
+    if parser.error_log and not is_utf_16:
+        return etree.fromstring(_CDATA_OR_AMPERSAND.sub(_as_number, data), parser)
+    return root
 
 
-def _by_number(found: re.Match[bytes]) -> bytes:
-    return b"&#%d;" % ord(html.unescape(found[0].decode()))
+def _as_number(found: re.Match[bytes]) -> bytes:
+    """CDATA stays as it is, since an ampersand there is only text."""
+    return found["cdata"] or b"&#%d;" % ord(html.unescape(found[0].decode()))
 
 
 def _has_a_feeds_root(chunk: bytes, file: BinaryIO) -> bool:
