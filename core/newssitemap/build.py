@@ -75,7 +75,7 @@ def build(site: Site, *subsites: Site, now: datetime | None = None) -> Outcome:
         if crawling_rules := robots.rules_in_force(job.sites[0].layout):
             job.decisions = list(with_blocks_noted(job.decisions, crawling_rules))
         _write_sitemap(job, prepared)
-        # The stories are most of a large build's memory, and the report needs that room.
+        # The report needs no stories. Dropping them first lowers a large build's peak memory.
         job.decisions = [replace(each, story=None) for each in job.decisions]
         _save_report(job, prepared, is_main=job is jobs[0])
     decisions = [decision for job in jobs for decision in job.decisions]

@@ -122,7 +122,7 @@ def _show_explained(articles: Iterable[Explained], clock: Clock) -> None:
             ("title", headline),
             ("date", row.date),
             ("url", row.url),
-            *row.written,
+            *row.details,
         ):
             if value:
                 say((f"  {label}: ", "dim"), value)
@@ -152,7 +152,7 @@ def _json_article(article: Explained, clock: Clock) -> dict[str, object]:
         "url": row.url,
         "date": row.date,
         "title": row.headline or None,
-        "written": dict(row.written),
+        "written": dict(row.details),
         "sitemap": article.report.sitemap,
         "findings": row.findings,
     }

@@ -56,19 +56,20 @@ def match_items(feeds: Mapping[str, Feed], site_urls: Sequence[str], finder: Pag
         if _lists_other_pages(items, beside := page_key(posixpath.dirname(path))):
             lists |= {beside, page_key(posixpath.splitext(path)[0])}
         for item in items:
-            if (
-                (item.link, item.date) not in seen
-                and item.date
-                and not _ZERO_DATE.search(item.date)
-            ):
-                seen.add((item.link, item.date))
-                found = ((url, finder.find(url)) for url in _readings(item.link, path, site_urls))
-                url, page = next((pair for pair in found if pair[1]), ("", None))
-                said = _in_feed(url, item)
-                if page and (page not in pages or said.instant < pages[page].instant):
-                    pages[page] = said
-    no_stories = {"", *lists}  # the first is the home page
-    stories = {path: each for path, each in pages.items() if page_key(each.url) not in no_stories}
+            if (item.link, item.date) in seen or not item.date or _ZERO_DATE.search(item.date):
+                continue
+            seen.add((item.link, item.date))
+            found = ((url, finder.find(url)) for url in _readings(item.link, path, site_urls))
+            url, page = next((pair for pair in found if pair[1]), ("", None))
+            if not page:
+                continue
+            said = _in_feed(url, item)
+            if page not in pages or said.instant < pages[page].instant:
+                pages[page] = said
+    home_and_lists = {page_key("/"), *lists}
+    stories = {
+        path: each for path, each in pages.items() if page_key(each.url) not in home_and_lists
+    }
     return Feeds(stories, lists)
 
 

@@ -121,7 +121,7 @@ def _without_names(text: str, names: Collection[str]) -> str:
     return text
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=256)  # a page repeats its headline, and every page repeats the site's name
 def _comparable(text: str) -> str:
     """Its letters and double quote marks, which are all that a theme's typography leaves alone."""
     plain = unicodedata.normalize("NFKC", text).casefold().translate(_CURLED_QUOTES)

@@ -33,8 +33,8 @@ class Row(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     """What led to the status; for a coming story, what will still keep it out."""
     fix: str | None = None
     findings: tuple[Finding, ...] = ()
-    written: tuple[tuple[str, str], ...] = ()
-    """The other values of its entry. They are read from the sitemap when the report is loaded."""
+    details: tuple[tuple[str, str], ...] = ()
+    """Its keywords, tickers and so on. They are not saved, but read from the sitemap."""
 
     @property
     def url(self) -> str | None:

@@ -77,17 +77,16 @@ def is_overtaken(report: Report) -> bool:
 
 
 def _with_the_sitemap(report: Report) -> Report:
-    """With each listed article's values, unless it has since gone from the sitemap."""
+    """Add each listed article's details, or mark it expired if it has since left the sitemap."""
     try:
         entries = read_details(Folder(Path(report.output), report.filename, None))
     except Unavailable:
         return report
-
     is_changed = is_overtaken(report)
 
     def as_it_is_now(row: Row) -> Row:
         if row.url in entries:
-            return replace(row, written=entries[row.url])
+            return replace(row, details=entries[row.url])
         if not is_changed:
             return row
         cause = "a refresh or a later build took it out of the sitemap"
