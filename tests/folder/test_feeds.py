@@ -11,12 +11,20 @@ from support.sitemaps import FRESH, OLD, URL
 from support.tables import cases
 
 STORY = "<h1>Fish &amp; chips</h1>"
+
+
 ATOM = f"""<?xml version="1.0"?><feed xmlns="http://www.w3.org/2005/Atom"><title>The Times</title>
 <entry><title type="html">Fish &amp;amp; chips</title><link rel="replies" href="{URL}other/"/>
 <link href="{URL}news/a/"/><published>{FRESH}</published><updated>2026-03-10T11:00:00Z</updated>
 <category term="Food"/><author><name>City desk</name></author></entry></feed>"""
+
+
 RSS = rss(item("news/a/", title="Fish &amp;amp; chips", more="<category>Food</category>"))
+
+
 JSON_ITEM = {"url": f"{URL}news/a/", "title": "Fish & chips", "date_published": FRESH}
+
+
 JSON_FEED = json.dumps(
     {"version": "https://jsonfeed.org/version/1.1", "items": [JSON_ITEM | {"tags": ["Food"]}]}
 )
@@ -185,9 +193,3 @@ def test_two_pages_with_their_own_dates_do_not_yet_show_a_template(build):
     pages = {f"news/{name}/index.html": f"<h1>{name}</h1>{DATED}" for name in "ab"}
     feed = rss(*(item(f"news/{name}/", title=name) for name in "abc"))
     assert len(build(pages | {"news/c/index.html": STORY, "feed.xml": feed}).entries) == 3
-
-
-def test_sitemap_xml_gives_the_address_where_nothing_else_does(build):
-    pages = {"index.html": "<html lang=en><title>Times</title>", "a/index.html": DATED}
-    plain = f"<urlset><url><loc>{URL}paper/a/</loc></url></urlset>"
-    assert list(build(pages | {"sitemap.xml": plain}).entries) == ["paper/a/"]

@@ -102,3 +102,9 @@ def test_with_no_home_page_it_asks_for_the_name(run, tmp_path):
     (tmp_path / "a.html").write_text(f"<html lang=en>{DATED}")
     result = run(f"build . --site-url {URL}")
     assert (result.exit_code, "--publication-name" in result.output) == (2, True)
+
+
+def test_sitemap_xml_gives_the_address_where_nothing_else_does(build):
+    pages = {"index.html": "<html lang=en><title>Times</title>", "a/index.html": DATED}
+    plain = f"<urlset><url><loc>{URL}paper/a/</loc></url></urlset>"
+    assert list(build(pages | {"sitemap.xml": plain}).entries) == ["paper/a/"]

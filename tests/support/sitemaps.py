@@ -7,6 +7,7 @@ from urllib.parse import unquote
 from lxml import etree
 
 URL = "https://news.example/"
+KEY = "3f9a1c7e-5b2d"  # for IndexNow
 NOW = datetime(2026, 3, 10, 12, tzinfo=UTC)
 FRESH = "2026-03-10T09:00:00Z"
 OLD = "2026-03-01T09:00:00Z"
