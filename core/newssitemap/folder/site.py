@@ -59,8 +59,7 @@ def describe_folder(
     pages = []
     for path in progress(paths, len(paths)):
         try:
-            with open(f"{root}/{path}", "rb") as file:
-                pages.append(read_facts(file.read(), path, known_urls[0], finder))
+            pages.append(read_facts((root / path).read_bytes(), path, known_urls[0], finder))
         except OSError as error:
             problems[path] = cannot_be_read(error)
 
