@@ -97,6 +97,12 @@ def test_an_address_on_this_machine(build, flags, codes):
     assert (result.codes, result.exit_code) == (codes, len(codes))
 
 
+@cases("host", {"by number": "127.0.0.1:1313", "on every interface": "0.0.0.0:4000"})
+def test_other_addresses_of_this_machine(build, host):
+    home = HOME.replace(URL, f"http://{host}/")
+    assert build({"index.html": home, "a.html": DATED}).codes == ["local-address"]
+
+
 def test_check_remarks_on_an_address_on_this_machine(build, run):
     build({"a.html": DATED}, "--site-url http://localhost:4000/")
     assert "on this machine" in run("check out").output
