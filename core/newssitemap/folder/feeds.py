@@ -19,7 +19,8 @@ _LEADING_BYTES = b"\xef\xbb\xbf\xff\xfe \t\r\n"  # byte order marks and white sp
 _MAY_BE_XML_FEED = re.compile(rb"<(\?xml|!--|(!DOCTYPE\s+)?(\w+:)?(rss|feed|RDF)\b)")
 _JSON_FEED_VERSION = re.compile(rb'"version"\s*:\s*"https?:[\\/]+jsonfeed\.org')
 _CDATA_OR_AMPERSAND = re.compile(
-    rb"(?s)(?P<cdata><!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!#x?[0-9a-fA-F]+;)(?:(?:amp|lt|gt|quot|apos);)?"
+    rb"(?s)(?P<cdata><!\[CDATA\[.*?(?:\]\]>|\Z))"  # up to its end, or else the file's
+    rb"|&(?!#x?[0-9a-fA-F]+;)(?:(?:amp|lt|gt|quot|apos);)?"  # a bare &, or one of XML's entities
 )
 _ROOTS = ("rss", "feed", "RDF")
 _FORMATS = ("", "{http://www.w3.org/2005/Atom}", "{http://purl.org/rss/1.0/}")
@@ -72,7 +73,8 @@ def _parse(data: bytes) -> etree._Element:
     """A feed that is not well-formed is read as far as it goes.
 
     After the first fault lxml drops each `&amp;`, but still reads `&#38;`. So such a feed is parsed
-    again with its entities written as numbers. The pattern for that can't read UTF-16.
+    again with its entities written as numbers. A feed in UTF-16 is not, since our pattern expects
+    one byte for each ASCII character.
     """
     parser = etree.XMLParser(recover=True, resolve_entities=False, huge_tree=True)
     root = etree.fromstring(data, parser)

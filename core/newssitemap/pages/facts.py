@@ -96,7 +96,7 @@ class Page:
         if sent and not urls.is_canonical(self.url, sent):
             return sent
         links = self.attributes("head > link[rel~=canonical i]", "href")
-        # Most pages link to themselves. Resolving those links took a tenth of `build FOLDER`.
+        # Most pages link to themselves, and resolving that link would slow `build FOLDER`.
         if links[:1] == [self.url]:
             return self.url
         return self.resolve(links[0]) if links else None

@@ -130,7 +130,10 @@ def same_address(one: str, other: str) -> bool:
 
 
 def is_canonical(url: str, link: str) -> bool:
-    """Whether a canonical link is this address, though a theme doubled a `/` or left a `#` raw."""
+    """Whether a canonical link names this address.
+
+    Two slips of themes are forgiven: a doubled `/`, and a `#` in a file's name that is not escaped.
+    """
     return url == link or any(
         same_address(_single(link), _single(each)) for each in (url, encode(unquote(url)) or url)
     )
