@@ -13,12 +13,12 @@ from hypothesis import strategies as st
 import newssitemap
 from newssitemap.errors import BadValue
 from newssitemap.frontmatter import values
-from newssitemap.frontmatter.dates import DateStyle, read_date
-from newssitemap.frontmatter.places import read_place
+from newssitemap.frontmatter.fields import read_place
 from newssitemap.rules import urls
+from newssitemap.rules.dates import DateStyle, read_date, read_w3c
+from newssitemap.rules.format import FIELDS
 from newssitemap.rules.text import plain_text
-from newssitemap.rules.time import read_w3c
-from newssitemap.settings.model import FIELD_KEYS, Settings
+from newssitemap.settings.model import Settings
 from support import sitemaps
 from support.plain import PlainSite
 from support.sitemaps import NOW, URL
@@ -43,7 +43,7 @@ dates = (
     moments | moments.map(lambda at: at.date()) | moments.map(lambda at: at.replace(tzinfo=None))
 )
 keys = st.sampled_from(
-    [*(f"news_{field}" for field in FIELD_KEYS), "tags", "draft", "robots", "password", "canonical"]
+    [*(f"news_{field}" for field in FIELDS), "tags", "draft", "robots", "password", "canonical"]
 )
 ADDRESSES = (
     "http://a/",

@@ -1,13 +1,12 @@
 """A Google News sitemap on every build. Only the names in `__all__` are public."""
 
-from newssitemap.build import build
+from newssitemap.build import Outcome, build
 from newssitemap.checks import check
 from newssitemap.findings import Finding
-from newssitemap.outcome import Outcome
 from newssitemap.pages.facts import Page
 from newssitemap.records import Article, Site
+from newssitemap.rules.dates import Moment
 from newssitemap.rules.text import plain_text, split_title
-from newssitemap.rules.time import Moment
 from newssitemap.rules.urls import page_key
 from newssitemap.settings.reading import check_settings
 

@@ -1,50 +1,65 @@
 """A build from end to end: decide on each article, write the sitemaps, and report."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime
-from itertools import chain
+from logging import Logger, LoggerAdapter
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
 from newssitemap import disk
+from newssitemap.clock import Clock, read_clock, real_clock
 from newssitemap.errors import BadValue, Fault
-from newssitemap.findings import Finding, new_finding, with_build_level
-from newssitemap.indexnow.key_file import write_key_file
-from newssitemap.marking.marker import Marker
-from newssitemap.outcome import Outcome
+from newssitemap.findings import Finding, Level, abridged, new_finding, with_build_level
+from newssitemap.marking import Marker
+from newssitemap.phrasing import log_line, wrappable_line
 from newssitemap.records import Site
 from newssitemap.report import store
-from newssitemap.report.model import Report, row_of
+from newssitemap.report.store import Report
 from newssitemap.report.summary import nothing_listed, removed_twins, summary
+from newssitemap.settings.model import Settings
+from newssitemap.settings.reading import read_settings
 from newssitemap.sitemap import robots
-from newssitemap.sitemap.plan import plan
-from newssitemap.sitemap.publish import publish, write_failed
-from newssitemap.sitemap.render import render
-from newssitemap.sites import Prepared, ReadySite, prepare
-from newssitemap.stories.across import (
-    find_translations,
-    with_blocks_noted,
-    with_repeats_noted,
-    with_translations,
-    without_duplicates,
-)
-from newssitemap.stories.archive import find_stand_ins
-from newssitemap.stories.decision import Decision, examine
+from newssitemap.sitemap.publish import publish, write_failed, write_key_file
+from newssitemap.sitemap.render import plan, render
+from newssitemap.sites import ReadySite, make_ready
+from newssitemap.stories import across
+from newssitemap.stories.status import Examined, examine
 
 
-class _Job(msgspec.Struct):
-    """The work on one sitemap, and what there is to say of it so far."""
+class Outcome(msgspec.Struct, frozen=True):
+    """What a build has to say. Nothing is shown or logged until `log` is called."""
 
-    sites: Sequence[ReadySite]
-    """The first owns the sitemap; the others are subsites that join it."""
-    decisions: list[Decision] = []
-    lines: list[str] = []
-    findings: list[Finding] = []
-    """Those that concern no one source."""
-    removed_twins: list[str] = []
+    summary: tuple[str, ...] = ()
+    """Lines for every build to show: what was listed, and when to rebuild."""
+    findings: tuple[Finding, ...] = ()
+    tracebacks: tuple[str, ...] = ()
+    """One for each `internal-error`."""
     written: bool = False
+    """Whether every sitemap was written."""
+
+    @property
+    def failed(self) -> bool:
+        """Whether a finding is an error."""
+        return any(finding.level == "error" for finding in self.findings)
+
+    def log(self, logger: "Logger | LoggerAdapter[Any]", show: Callable[[str], object]) -> None:
+        """Give the summary and notices to `show`, and what may fail a build to the logger."""
+        for line in map(log_line, (*self.summary, *self._lines("notice"))):
+            show(line)
+        for text in self.tracebacks:
+            logger.debug("%s", "\n".join(map(wrappable_line, text.splitlines())))
+        # Last, and errors in one call, since a strict host may raise inside its logger.
+        if errors := self._lines("error"):
+            logger.error("%s", "\n".join(map(wrappable_line, errors)))
+        for line in self._lines("warning"):
+            logger.warning("%s", wrappable_line(line))
+
+    def _lines(self, level: Level) -> list[str]:
+        of_level = (finding for finding in self.findings if finding.level == level)
+        return [str(finding) for finding in abridged(of_level)]
 
 
 def build(site: Site, *subsites: Site, now: datetime | None = None) -> Outcome:
@@ -53,159 +68,184 @@ def build(site: Site, *subsites: Site, now: datetime | None = None) -> Outcome:
     A subsite under the site's address joins its sitemap; one elsewhere gets its own.
     `now` is in UTC unless it has a zone, and defaults to NEWS_SITEMAP_NOW or else the real clock.
     """
-    prepared = prepare([site, *subsites], now)
-    if not prepared.enabled:
+    enabled, findings = _read_settings([site, *subsites])
+    if not enabled:
         return Outcome()
-    if not prepared.sitemaps:
-        return _nothing_written(prepared)
+    try:
+        clock = read_clock(now)
+    except Fault as fault:
+        clock = real_clock()
+        findings.append(with_build_level(fault.finding, {}))
+    sites = make_ready(enabled, clock.now, findings.append)
+    general = tuple(dict.fromkeys(findings))  # subsites inherit the main site's mistakes
+    if not sites or any(finding.code == "bad-setting" for finding in general):
+        _report_no_sitemap(*enabled[0], clock, general)
+        return Outcome(findings=general)
 
-    jobs = [_Job(sites) for sites in prepared.sitemaps]
-    for job in jobs:
-        _decide_and_mark(job)
-    if any(each.site.partial for job in jobs for each in job.sites):
+    sitemaps = [
+        _Sitemap(owner, [each for each in sites if each.owner is owner])
+        for owner in sites
+        if not owner.joins_main
+    ]
+    if any(each.given.partial for each in sites):
         kept = "This build skipped pages, so any earlier news sitemap was kept as it is."
-        lines = (line for job in jobs for line in job.lines)
-        return Outcome((kept, *lines), tuple(chain.from_iterable(job.findings for job in jobs)))
+        lines = (line for sitemap in sitemaps for line in sitemap.lines)
+        return Outcome((kept, *lines), tuple(each for one in sitemaps for each in one.findings))
 
-    translations = find_translations(chain.from_iterable(job.decisions for job in jobs))
-    for job in jobs:
-        job.decisions = [with_translations(each, translations) for each in job.decisions]
-        if job.sites[0].site.may_repeat_stories:
-            job.decisions = list(with_repeats_noted(job.decisions))
-        if crawling_rules := robots.rules_in_force(job.sites[0].layout):
-            job.decisions = list(with_blocks_noted(job.decisions, crawling_rules))
-        _write_sitemap(job, prepared)
-        # The report needs no stories. Dropping them first lowers a large build's peak memory.
-        job.decisions = [replace(each, story=None) for each in job.decisions]
-        _save_report(job, prepared, is_main=job is jobs[0])
-    decisions = [decision for job in jobs for decision in job.decisions]
-    general = [*prepared.findings, *(finding for job in jobs for finding in job.findings)]
+    articles = (each for sitemap in sitemaps for each in sitemap.articles)
+    translations = across.find_translations(each.story for each in articles if each.story)
+    for sitemap in sitemaps:
+        sitemap.write(translations, clock)
+        sitemap.save_report(clock, general)
+    examined = [each for sitemap in sitemaps for each in sitemap.articles]
     return Outcome(
-        summary=tuple(line for job in jobs for line in job.lines),
-        findings=(*general, *(finding for decision in decisions for finding in decision.findings)),
-        tracebacks=tuple(decision.traceback for decision in decisions if decision.traceback),
-        written=all(job.written for job in jobs),
+        summary=tuple(line for sitemap in sitemaps for line in sitemap.lines),
+        findings=(
+            *general,
+            *(finding for sitemap in sitemaps for finding in sitemap.findings),
+            *(finding for each in examined for finding in each.decision.findings),
+        ),
+        tracebacks=tuple(each.traceback for each in examined if each.traceback),
+        written=all(sitemap.is_written for sitemap in sitemaps),
     )
 
 
-def _nothing_written(prepared: Prepared) -> Outcome:
-    site, settings = prepared.enabled[0]
+def _read_settings(sites: Sequence[Site]) -> tuple[list[tuple[Site, Settings]], list[Finding]]:
+    """The sites that are enabled, and what there is to say of them so far."""
+    read = [(site, *read_settings(site.options, site.option_prefix)) for site in sites]
+    enabled = [(site, settings) for site, settings, _ in read if settings.enabled]
+    findings = [finding for _, _, faults in read for finding in faults]
+    for site, settings in enabled:
+        findings += (with_build_level(each, settings.finding_levels) for each in site.findings)
+    return enabled, findings
+
+
+def _report_no_sitemap(
+    site: Site, settings: Settings, clock: Clock, findings: tuple[Finding, ...]
+) -> None:
     report = Report(
         sitemap=settings.filename,
         output=os.path.realpath(site.output),
         filename=settings.filename,
         written=False,
         examined=False,
-        now=prepared.clock.now,
-        preview=prepared.clock.preview,
+        now=clock.now,
+        preview=clock.preview,
         timezone=settings.timezone or site.timezone or "UTC",
         max_age_hours=settings.max_age_hours,
-        findings=tuple(prepared.findings),
+        findings=findings,
     )
     store.save(report, settings.filename, settings.report_dir, shares_output=site.shares_output)
-    return Outcome(findings=report.findings)
 
 
-def _decide_and_mark(job: _Job) -> None:
-    """Each page is read, marked and let go of in turn, so that memory does not grow with them."""
-    owner = job.sites[0].site
-    articles = [(article, each.rules) for each in job.sites for article in each.site.articles]
-    articles.sort(key=lambda pair: pair[0].source)
-    examined = (examine(each, rules, at_any_age=rules.marks_pages) for each, rules in articles)
-    with disk.writing(job.sites[0].layout.output) as writer:
-        marker = Marker(writer)
-        for each in without_duplicates(examined):
-            job.decisions.append(each.decision)
-            rules, name = each.decision.rules, each.decision.article.page
-            is_another_sitemaps = owner.shares_output and each.decision.status == "excluded"
-            if rules.marks_pages and each.page and name and not is_another_sitemaps:
-                try:
-                    marker.mark(f"{rules.output.folder}/{name}", each.page, each)
-                except OSError as error:
-                    if each.decision.story:  # an old article never fails a build
-                        _note(job, write_failed(error, name, rules.output.folder))
-    job.removed_twins += writer.removed_twins
-    if any(each.rules.structured_data for each in job.sites):
-        job.lines += marker.news_article_summary(owner.own_markup_fix)
-    if any(each.rules.robots_meta for each in job.sites):
-        job.lines.append(marker.robots_tag_summary())
+class _Sitemap:
+    """The work on one sitemap. Making one examines its articles, and marks their pages."""
 
+    def __init__(self, owner: ReadySite, members: Sequence[ReadySite]) -> None:
+        self.site = owner
+        self.articles: list[Examined] = []
+        """Only those that are listed have a story."""
+        self.lines: list[str] = []
+        self.findings: list[Finding] = []
+        """Those that concern no one source."""
+        self.is_written = False
+        self._removed_twins: list[str] = []
+        self._examine_and_mark(members)
 
-def _write_sitemap(job: _Job, prepared: Prepared) -> None:
-    owner = job.sites[0]
-    _note(job, failure := _publish(job))
-    job.written = not failure
-    if job.written:
-        is_announced = _announce(job)
-        _note(job, nothing_listed(job.decisions, owner.rules.window, owner.site.dating_fix))
-        url, clock = owner.layout.url, prepared.clock
-        job.lines[:0] = summary(
-            owner.site, job.decisions, url, clock, show_robots_line=not is_announced
-        )
-    if job.removed_twins:
-        job.lines.append(f"  {removed_twins(job.removed_twins)}")
+    def _examine_and_mark(self, members: Sequence[ReadySite]) -> None:
+        """Each page is read, marked and let go of in turn, so memory does not grow with them."""
+        sources = [(article, site) for site in members for article in site.given.articles]
+        sources.sort(key=lambda pair: pair[0].source)
+        examined = (examine(each, site, at_any_age=site.marks_pages) for each, site in sources)
+        with disk.writing(self.site.output) as writer:
+            marker = Marker(writer)
+            for each in across.without_duplicates(examined):
+                if each.page:
+                    is_listed = each.decision.status == "listed"
+                    try:
+                        marker.mark(each)
+                    except OSError as error:
+                        if is_listed:  # an old article never fails a build
+                            self._note(
+                                write_failed(error, str(each.article.page), each.site.output)
+                            )
+                    each = replace(each, page=None, story=each.story if is_listed else None)
+                self.articles.append(each)
+        self._removed_twins += writer.removed_twins
+        if any(site.settings.structured_data for site in members):
+            self.lines += marker.news_article_summary(self.site.given.own_markup_fix)
+        if any(site.settings.robots_meta for site in members):
+            self.lines.append(marker.robots_tag_summary())
 
+    def write(self, translations: across.Translations, clock: Clock) -> None:
+        site = self.site
+        if site.given.may_repeat_stories:
+            self.articles = list(across.with_repeats_noted(self.articles))
+        if crawling_rules := robots.rules_in_force(site):
+            self.articles = list(across.with_blocks_noted(self.articles, crawling_rules))
+        self._note(failure := self._publish(translations))
+        self.is_written = not failure
+        if self.is_written:
+            is_announced = self._announce()
+            self._note(nothing_listed(site, self.articles))
+            self.lines[:0] = summary(site, self.articles, clock, show_robots_line=not is_announced)
+        if self._removed_twins:
+            self.lines.append(f"  {removed_twins(self._removed_twins)}")
+        # The report needs no stories. Dropping them first lowers a large build's peak memory.
+        self.articles = [
+            replace(each, story=None) if each.story else each for each in self.articles
+        ]
 
-def _publish(job: _Job) -> Finding | None:
-    """What kept the sitemap from being written, if anything did."""
-    owner, decisions = job.sites[0], job.decisions
-    layout = owner.layout
-    stories = (decision.story for decision in decisions if decision.story)
-    stand_ins = find_stand_ins(decisions, layout.dialect.file_label if layout.by_label else None)
-    try:
-        files = render(plan(stories, stand_ins, layout), layout)
-        job.removed_twins += publish(files, layout.output, layout.filename)
-    except Fault as fault:
-        return fault.finding
-    except BadValue as error:
-        setting = owner.rules.names.ours("urls_per_file")
-        return new_finding("bad-setting", error.problem, error.fix, setting)
-    except OSError as error:
-        return write_failed(error, layout.filename, layout.output)
-    return None
-
-
-def _announce(job: _Job) -> bool:
-    """Write the robots.txt line and IndexNow's key file. False where the user must add the line."""
-    site, settings, layout = job.sites[0].site, job.sites[0].settings, job.sites[0].layout
-    is_announced = not settings.robots_txt
-    with disk.writing(layout.output) as writer:
+    def _publish(self, translations: across.Translations) -> Finding | None:
+        """What kept the sitemap from being written, if anything did."""
+        site, filename = self.site, self.site.settings.filename
+        listed = (each.story for each in self.articles if each.story)
+        stories = (across.with_translations(story, translations) for story in listed)
         try:
-            is_announced = is_announced or robots.announce(
-                writer,
-                layout,
-                create=settings.robots_txt == "create",
-                keep_others=site.shares_output,
-            )
+            files = render(plan(stories, across.find_stand_ins(self.articles, site), site), site)
+            self._removed_twins += publish(files, site.output, filename)
+        except Fault as fault:
+            return fault.finding
+        except BadValue as error:
+            setting = site.names.ours("urls_per_file")
+            return new_finding("bad-setting", error.problem, error.fix, setting)
         except OSError as error:
-            _note(job, write_failed(error, "robots.txt", layout.output))
-        if settings.indexnow_key:
-            _note(job, write_key_file(writer, layout.output, settings.indexnow_key))
-    job.removed_twins += writer.removed_twins
-    return is_announced
+            return write_failed(error, filename, site.output)
+        return None
 
+    def _announce(self) -> bool:
+        """Write the robots.txt line and IndexNow's key file. False if the line is missing."""
+        site = self.site
+        is_announced = not site.settings.robots_txt
+        with disk.writing(site.output) as writer:
+            try:
+                is_announced = is_announced or robots.announce(writer, site)
+            except OSError as error:
+                self._note(write_failed(error, "robots.txt", site.output))
+            if key := site.settings.indexnow_key:
+                self._note(write_key_file(writer, site.output, key))
+        self._removed_twins += writer.removed_twins
+        return is_announced
 
-def _note(job: _Job, finding: Finding | None) -> None:
-    if finding:
-        job.findings.append(with_build_level(finding, job.sites[0].settings.finding_levels))
+    def save_report(self, clock: Clock, general: Sequence[Finding]) -> None:
+        site, settings = self.site, self.site.settings
+        report = Report(
+            sitemap=site.sitemap_url,
+            output=os.path.realpath(site.output),
+            filename=settings.filename,
+            written=self.is_written,
+            file_time=store.file_time(site.output / settings.filename),
+            now=clock.now,
+            preview=clock.preview,
+            timezone=str(site.dates.zone or "UTC"),
+            max_age_hours=settings.max_age_hours,
+            findings=(*general, *self.findings),
+            rows=tuple(each.decision for each in self.articles),
+        )
+        name = site.sitemap_url.partition("//")[2] if site.main else settings.filename
+        shared = site.given.shares_output
+        if problem := store.save(report, name, settings.report_dir, shares_output=shared):
+            self.lines.append(f"  No report was saved for newssitemap explain: {problem}")
 
-
-def _save_report(job: _Job, prepared: Prepared, *, is_main: bool) -> None:
-    owner = job.sites[0]
-    layout, shared = owner.layout, owner.site.shares_output
-    report = Report(
-        sitemap=layout.url,
-        output=os.path.realpath(layout.output),
-        filename=layout.filename,
-        written=job.written,
-        file_time=store.file_time(layout.output / layout.filename),
-        now=prepared.clock.now,
-        preview=prepared.clock.preview,
-        timezone=str(owner.rules.dates.zone or "UTC"),
-        max_age_hours=owner.settings.max_age_hours,
-        findings=(*prepared.findings, *job.findings),
-        rows=tuple(map(row_of, job.decisions)),
-    )
-    name = layout.filename if is_main else layout.url.partition("//")[2]
-    if problem := store.save(report, name, owner.settings.report_dir, shares_output=shared):
-        job.lines.append(f"  No report was saved for newssitemap explain: {problem}")
+    def _note(self, finding: Finding | None) -> None:
+        self.findings += self.site.leveled(filter(None, [finding]))

@@ -7,7 +7,7 @@ import msgspec
 
 from newssitemap.errors import Fault
 from newssitemap.phrasing import quoted
-from newssitemap.rules.time import read_instant
+from newssitemap.rules.dates import read_instant
 
 CLOCK_VARIABLE = "NEWS_SITEMAP_NOW"
 

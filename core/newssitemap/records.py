@@ -7,7 +7,7 @@ from typing import Literal
 import msgspec
 
 from newssitemap.findings import Finding
-from newssitemap.rules.time import Moment
+from newssitemap.rules.dates import Moment
 
 
 class Article(msgspec.Struct, frozen=True, kw_only=True):

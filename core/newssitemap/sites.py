@@ -1,76 +1,93 @@
-"""A site and its subsites with their settings worked out: each one's rules, and its sitemap."""
+"""A site with its settings worked out, ready to build."""
 
-from collections.abc import Sequence
-from datetime import datetime, tzinfo
+import posixpath
+from collections.abc import Iterable, Sequence
+from datetime import tzinfo
+from pathlib import Path
 from urllib.parse import quote
 from zoneinfo import ZoneInfo
 
 import msgspec
+from msgspec.structs import replace
 
-from newssitemap.clock import Clock, read_clock, real_clock
 from newssitemap.errors import Fault
-from newssitemap.findings import Finding, with_build_level
-from newssitemap.frontmatter.dates import DateStyle
-from newssitemap.frontmatter.lookup import Lookup
-from newssitemap.phrasing import quoted
+from newssitemap.findings import Finding, Note, with_build_level
+from newssitemap.frontmatter import values
+from newssitemap.frontmatter.lookup import FrontMatter, Lookup
+from newssitemap.frontmatter.publication import Publication
+from newssitemap.phrasing import printable, quoted
 from newssitemap.records import Site
 from newssitemap.rules import urls
-from newssitemap.rules.format import DIALECTS, MAX_URL_LENGTH, Dialect
-from newssitemap.rules.time import Window
-from newssitemap.settings.model import FIELD_KEYS, Settings
-from newssitemap.settings.names import SettingNames
-from newssitemap.settings.reading import read_settings
-from newssitemap.sitemap.layout import Layout
-from newssitemap.stories.filters import Filters
-from newssitemap.stories.output import Output
-from newssitemap.stories.publication import Publication
-from newssitemap.stories.rules import SiteRules
+from newssitemap.rules.dates import DateStyle, Window
+from newssitemap.rules.format import DIALECTS, FIELDS, MAX_URL_LENGTH, Dialect, Label
+from newssitemap.settings.model import OneOrMore, SettingNames, Settings, as_list, patterns
 
 _ROOM_FOR_A_PARTS_NAME = 100
 
 
-class ReadySite(msgspec.Struct, frozen=True):
-    site: Site
+class ReadySite(msgspec.Struct, frozen=True, kw_only=True, eq=False):
+    given: Site
+    """As its adapter described it."""
     settings: Settings
-    rules: SiteRules
-    layout: Layout
-    """Of the sitemap that lists its articles, which may be the main site's."""
+    names: SettingNames
+    output: Path
+    url: str
+    generators_url: str | None
+    """What the theme takes for the site's address, which `site_url` may have replaced."""
+    main: "ReadySite | None"
+    """For a subsite, the main site."""
+    joins_main: bool
+    window: Window
+    dates: DateStyle
+    lookup: Lookup
+    filters: "Filters"
+    publication: Publication
+    dialect: Dialect
+    scope: str
+    """The directory of the sitemap that lists its articles, which is all that one may cover."""
+    fields: frozenset[str]
+    """Those that will be written. Others are not read, and so give no finding."""
+
+    @property
+    def owner(self) -> "ReadySite":
+        """The site whose sitemap lists this one's articles."""
+        return self.main if self.main and self.joins_main else self
+
+    @property
+    def sitemap_url(self) -> str:
+        """The one address to submit."""
+        return self.owner.url + quote(self.owner.settings.filename)
+
+    @property
+    def marks_pages(self) -> bool:
+        return self.settings.structured_data or self.settings.robots_meta
+
+    @property
+    def splits_by_label(self) -> bool:
+        return self.settings.split_by_label or self.dialect.one_label_a_file
+
+    def file_label(self, label: Label) -> Label | None:
+        """Which of the sitemap's files an article belongs in. None where it is not split so."""
+        return self.dialect.file_label(label) if self.splits_by_label else None
+
+    def leveled(self, findings: Iterable[Finding], source: str = "") -> tuple[Finding, ...]:
+        """The findings with the level that they have on this site, and with their source."""
+        if source:  # a file's name need not even be valid Unicode
+            findings = (replace(each, source=printable(source)) for each in findings)
+        return tuple(with_build_level(each, self.settings.finding_levels) for each in findings)
 
 
-class Prepared(msgspec.Struct, frozen=True):
-    enabled: list[tuple[Site, Settings]]
-    sitemaps: list[list[ReadySite]]
-    """For each sitemap, the sites that it lists. Empty where a fault allows none at all."""
-    findings: list[Finding]
-    clock: Clock
-
-
-def prepare(sites: Sequence[Site], now: datetime | None) -> Prepared:
-    read = [(site, *read_settings(site.options, site.option_prefix)) for site in sites]
-    enabled = [(site, settings) for site, settings, _ in read if settings.enabled]
-    findings = [finding for _, _, faults in read for finding in faults]
-    for site, settings in enabled:
-        findings += (with_build_level(each, settings.finding_levels) for each in site.findings)
-    try:
-        clock = read_clock(now)
-    except Fault as fault:
-        clock = real_clock()
-        findings.append(with_build_level(fault.finding, {}))
-
+def make_ready(sites: Sequence[tuple[Site, Settings]], now: float, note: Note) -> list[ReadySite]:
+    """The main site comes first. A site with a fault is left out; with the main site, all are."""
     ready: list[ReadySite] = []
-    for site, settings in enabled:
+    for site, settings in sites:
         try:
-            ready.append(_ready(site, settings, clock.now, ready[0] if ready else None))
+            ready.append(_ready(site, settings, now, ready[0] if ready else None))
         except Fault as fault:
-            findings.append(with_build_level(fault.finding, settings.finding_levels))
+            note(with_build_level(fault.finding, settings.finding_levels))
             if not ready:
                 break
-    sitemaps: dict[Layout, list[ReadySite]] = {}
-    if not any(finding.code == "bad-setting" for finding in findings):
-        for each in ready:
-            sitemaps.setdefault(each.layout, []).append(each)
-    # Subsites inherit the main site's mistakes, which are reported once.
-    return Prepared(enabled, list(sitemaps.values()), list(dict.fromkeys(findings)), clock)
+    return ready
 
 
 def _ready(site: Site, settings: Settings, now: float, main: ReadySite | None) -> ReadySite:
@@ -80,54 +97,33 @@ def _ready(site: Site, settings: Settings, now: float, main: ReadySite | None) -
         _address(site, settings, names, main)
     publication = Publication(site.name, site.language, settings, names)
     url = _address(site, settings, names, main)
-    joins_main = main and (
-        site.output == main.site.output or urls.covers(main.layout.site_url, url)
-    )
-    layout = main.layout if main and joins_main else _layout(site, settings, url)
-    zone_setting = names.in_force("timezone", settings.timezone)
+    joined = main if main and (site.output == main.output or urls.covers(main.url, url)) else None
+    dialect = joined.dialect if joined else DIALECTS[str(settings.dialect)]
+    directory = posixpath.join(posixpath.dirname(settings.filename), "")
+    zone = _zone(settings.timezone or site.timezone, names.in_force("timezone", settings.timezone))
     lookup = Lookup(settings)
-    rules = SiteRules(
+    return ReadySite(
+        given=site,
+        settings=settings,
+        names=names,
+        output=site.output,
+        url=url,
+        generators_url=urls.folder_url(site.url),
+        main=main,
+        joins_main=bool(joined),
+        window=Window(now, settings.max_age_hours, 60 * settings.early_minutes),
+        dates=DateStyle(zone, settings.date_format),
         lookup=lookup,
         filters=Filters(settings),
-        dates=DateStyle(
-            _zone(settings.timezone or site.timezone, zone_setting), settings.date_format
-        ),
-        window=Window(now, settings.max_age_hours, 60 * settings.early_minutes),
         publication=publication,
-        output=Output(
-            folder=site.output,
-            url=url,
-            generators_url=urls.folder_url(site.url),
-            static_url=site.static_url,
-            main=main.rules.output if main else None,
-        ),
-        scope=layout.scope,
-        fields=_fields_written(settings, layout.dialect) - lookup.turned_off,
-        dialect=layout.dialect,
-        structured_data=settings.structured_data,
-        robots_meta=settings.robots_meta,
-        names=names,
-        zone_setting=zone_setting,
-        levels=settings.finding_levels,
-    )
-    return ReadySite(site, settings, rules, layout)
-
-
-def _layout(site: Site, settings: Settings, url: str) -> Layout:
-    dialect = DIALECTS[str(settings.dialect)]
-    return Layout(
-        output=site.output,
-        site_url=url,
-        filename=settings.filename,
         dialect=dialect,
-        urls_per_file=settings.urls_per_file,
-        by_label=settings.split_by_label or dialect.one_label_a_file,
-        images=settings.images and dialect.extensions,
+        scope=joined.scope if joined else url + quote(directory),
+        fields=_fields_written(settings, dialect) - lookup.turned_off,
     )
 
 
 def _fields_written(settings: Settings, dialect: Dialect) -> frozenset[str]:
-    fields = {element.removeprefix("stock_") for element in dialect.elements}
+    fields = set(dialect.elements.values())
     if dialect.label_has_access_and_genre:
         fields |= {"access", "genres"}
     if dialect.extensions and settings.images:
@@ -135,7 +131,7 @@ def _fields_written(settings: Settings, dialect: Dialect) -> frozenset[str]:
     if dialect.extensions and settings.hreflang:
         fields.add("translations")
     if settings.structured_data:
-        fields.update(FIELD_KEYS)  # the dialect does not thin the page
+        fields.update(FIELDS)  # the dialect does not thin the page
     return frozenset(fields)
 
 
@@ -151,8 +147,8 @@ def _address(site: Site, settings: Settings, names: SettingNames, main: ReadySit
     chosen = settings.site_url
     if main and chosen == main.settings.site_url:
         # An inherited setting gives the main site's address; the generator says what lies below.
-        above, own = (f"{url.rstrip('/')}/" for url in (main.site.url, site.url))
-        chosen = main.layout.site_url + own.removeprefix(above) if own.startswith(above) else None
+        above, own = (f"{url.rstrip('/')}/" for url in (main.given.url, site.url))
+        chosen = main.url + own.removeprefix(above) if own.startswith(above) else None
     address = chosen or site.url
     name = names.in_force("site_url", chosen)
     if not address.strip():
@@ -167,3 +163,37 @@ def _address(site: Site, settings: Settings, names: SettingNames, main: ReadySit
         message = f"{quoted(address)} is too long, so no news sitemap was written"
         raise Fault("bad-site-url", message, "Give the site a shorter address.", name)
     return url
+
+
+class Filters:
+    """The settings that keep sources out by their path or their tags."""
+
+    def __init__(self, settings: Settings) -> None:
+        include, exclude = as_list(settings.include), as_list(settings.exclude)
+        self._include = patterns(include) if include else None
+        self._exclude = patterns(exclude) if exclude else None
+        self._include_terms = _terms(settings.include_terms)
+        self._exclude_terms = _terms(settings.exclude_terms)
+
+    def excluding_path(self, source: str) -> str | None:
+        """The setting that leaves it out by its path alone."""
+        if self._include and not self._include.match_file(source):
+            return "include"
+        return "exclude" if self._exclude and self._exclude.match_file(source) else None
+
+    def excluding_setting(self, source: str, front: FrontMatter) -> str | None:
+        if setting := self.excluding_path(source):
+            return setting
+        if self._include_terms or self._exclude_terms:
+            terms = front.terms()
+            if self._include_terms and not terms & self._include_terms:
+                return "include_terms"
+            if terms & self._exclude_terms:
+                return "exclude_terms"
+        return None
+
+
+def _terms(setting: OneOrMore) -> set[str]:
+    """One string may be one term with a comma in it, or a list typed without brackets."""
+    terms = values.lines(setting) + (values.items(setting) if isinstance(setting, str) else [])
+    return {term.casefold() for term in terms}

@@ -128,7 +128,7 @@ def bare_lxml(count):
     """The same elements from values that are ready, with nothing read or checked."""
     from lxml import etree
 
-    from newssitemap.rules.tags import NEWS_NS, SITEMAP_NS
+    from newssitemap.rules.format import NEWS_NS, SITEMAP_NS
 
     def add(parent, namespace, name, text=None):
         child = etree.SubElement(parent, f"{{{namespace}}}{name}")

@@ -103,7 +103,7 @@ def test_a_dated_page_is_missed_only_in_a_feed_that_reaches_back_past_it(build, 
     "feed",
     {
         "a DOCTYPE": '<!DOCTYPE rss [<!ENTITY a "b">]>' + RSS.replace("Food", "&a;"),
-        "too many items": rss(item("news/a/"), "<item/>" * feeds.MAX_ITEMS),
+        "too many items": rss(item("news/a/"), "<item/>" * feeds.MAX_ENTRIES),
         "too many tags": rss(item("news/a/"), "<a/>" * feeds.MAX_TAGS),
         "JSON that does not parse": JSON_FEED[:-1],
     },
@@ -166,7 +166,7 @@ def test_a_feed_that_was_built_for_another_address_still_dates_the_pages(build, 
 
 
 def test_a_feed_past_the_size_limit_is_refused(build, monkeypatch):
-    monkeypatch.setattr(feeds, "MAX_BYTES", 2000)
+    monkeypatch.setattr(feeds, "MAX_FILE_BYTES", 2000)
     result = build({"news/a/index.html": STORY, "feed.xml": RSS + " " * 2000})
     assert "unreadable-page" in result.codes
 

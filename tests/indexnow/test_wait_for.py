@@ -21,8 +21,8 @@ def deploying(monkeypatch, server, tmp_path):
             if sum(waited) >= seconds:
                 server.routes["/news-sitemap.xml"] = built
 
-        monkeypatch.setattr("newssitemap.indexnow.live.sleep", pause)
-        monkeypatch.setattr("newssitemap.indexnow.live.monotonic", lambda: sum(waited))
+        monkeypatch.setattr("newssitemap.indexnow.announce.sleep", pause)
+        monkeypatch.setattr("newssitemap.indexnow.announce.monotonic", lambda: sum(waited))
         return waited
 
     return deploying

@@ -16,8 +16,9 @@ import newssitemap
 import settings_schema
 from newssitemap.cli import main
 from newssitemap.findings import BUILD_LEVELS, CHECK_LEVELS
-from newssitemap.settings.model import FIELD_KEYS, Settings
-from newssitemap.stories.status import STATUSES
+from newssitemap.rules.format import FIELDS
+from newssitemap.settings.model import Settings
+from newssitemap.stories.decision import STATUSES
 from support import manual, sitemaps
 from support.hosts import PelicanProject, build_example
 from support.pages import articles_in
@@ -34,7 +35,9 @@ def test_the_settings_and_their_defaults():
 
 def test_the_fields_and_their_keys():
     rows = manual.table("docs/front-matter.md")
-    assert {field: tuple(manual.names(rows[field][0])) for field in FIELD_KEYS} == FIELD_KEYS
+    assert {field: tuple(manual.names(rows[field][0])) for field in FIELDS} == {
+        name: field.keys for name, field in FIELDS.items()
+    }
 
 
 @pytest.mark.parametrize(("typed", "cells"), manual.table("docs/front-matter.md", "Dates").items())

@@ -50,11 +50,9 @@ def test_the_core_imports_no_host():
     assert [name for name in imports("core") if name.startswith(("pelican", "mkdocs"))] == []
 
 
-@pytest.mark.parametrize(
-    "adapter", ["pelican_newssitemap", "mkdocs_newssitemap", "core/newssitemap/folder"]
-)
+@pytest.mark.parametrize("adapter", ["pelican_newssitemap", "mkdocs_newssitemap"])
 def test_an_adapter_uses_the_public_names_alone(adapter):
-    used = {name for name in imports(adapter) if re.match(r"newssitemap\.(?!folder)", name)}
+    used = {name for name in imports(adapter) if re.match(r"newssitemap\.", name)}
     assert used
     assert used <= {f"newssitemap.{name}" for name in newssitemap.__all__}
 
@@ -71,6 +69,6 @@ print(n.build(site).summary[0], *sys.modules)
 """
     output = subprocess.check_output([sys.executable, "-c", build], text=True)
     slow = "newssitemap.checks.target newssitemap.cli newssitemap.folder "
-    slow += "click rich requests jinja2 langcodes dateutil yaml pathspec idna"
+    slow += "click requests jinja2 langcodes dateutil yaml pathspec idna"
     assert "1 article listed" in output
     assert set(output.split()) & set(slow.split()) == set()

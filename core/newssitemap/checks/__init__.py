@@ -7,8 +7,8 @@ from newssitemap.clock import read_clock
 from newssitemap.errors import Fault
 from newssitemap.findings import Finding
 from newssitemap.rules import urls
+from newssitemap.rules.dates import Window
 from newssitemap.rules.format import DEFAULT_DIALECT, DEFAULT_FILENAME, DIALECTS, MAX_AGE_HOURS
-from newssitemap.rules.time import Window
 
 
 def check(

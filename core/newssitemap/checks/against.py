@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from newssitemap.checks.page_dates import is_earlier, stated_date
+from newssitemap.checks.page_dates import stated_date
 from newssitemap.findings import Finding, new_finding
-from newssitemap.pages.facts import Page
-from newssitemap.pages.obstacles import find_obstacle
-from newssitemap.rules.time import Moment, Window
+from newssitemap.pages.facts import Page, find_obstacle
+from newssitemap.rules.dates import Moment, Window, is_earlier
 from newssitemap.sitemap.entries import Listing
 
 _KEEP_THE_ADDRESS = "Keep the old address, with a slug of its own, or build a redirect page there."

@@ -8,11 +8,10 @@ from msgspec.structs import replace
 from newssitemap.findings import Finding, new_finding
 from newssitemap.phrasing import quoted
 from newssitemap.rules import format, urls
-from newssitemap.rules.format import Dialect
+from newssitemap.rules.dates import FIRST_YEAR, Window, read_w3c
+from newssitemap.rules.format import IMAGE, NEWS, XHTML, Dialect, S
 from newssitemap.rules.languages import is_hreflang, is_news_code, read_language
-from newssitemap.rules.tags import IMAGE, NEWS, XHTML, S
 from newssitemap.rules.text import decode_entities, without_trailing_brackets
-from newssitemap.rules.time import FIRST_YEAR, Window, read_w3c
 from newssitemap.sitemap.read import Element, name_of, text_of
 
 _FREQUENCIES = ("always", "hourly", "daily", "weekly", "monthly", "yearly", "never")

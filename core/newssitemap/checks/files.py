@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
+from urllib.parse import urlsplit
 
 import msgspec
 from lxml import etree
@@ -10,14 +11,13 @@ from msgspec.structs import replace
 from newssitemap.checks import grammar
 from newssitemap.checks.contents import Contents
 from newssitemap.checks.pages import Pages
-from newssitemap.checks.scope import is_local, is_preview, scope_fault
 from newssitemap.errors import Fault, Unavailable
 from newssitemap.findings import CHECK_LEVELS, Finding, abridged, new_finding
 from newssitemap.origins.origin import Origin, usual_host
 from newssitemap.phrasing import quoted
 from newssitemap.rules import format, urls
-from newssitemap.rules.tags import INDEX, NEWS, S
-from newssitemap.rules.time import Window
+from newssitemap.rules.dates import Window
+from newssitemap.rules.format import INDEX, NEWS, S
 from newssitemap.sitemap.entries import listings
 from newssitemap.sitemap.read import Element, encoding_of, parse
 
@@ -87,11 +87,12 @@ class Checker:
             self._tally.urls += len(listed)
             self._tally.articles += sum(each.is_article for each in listed)
         listed = [each for each in listed if each.url]
-        self.lists_local_urls |= any(is_local(each.url) for each in listed[:1])
+        self.lists_local_urls |= any(urls.is_local(each.url) for each in listed[:1])
         if is_index or self._pages:
             certain = (each.url for each in listed if is_index or each.is_article)
             origin.locate(certain, plain=(each.url for each in listed if not each.is_article))
-        in_scope_anywhere = is_preview(origin) and not self._pages
+        # A sitemap served from localhost is a preview, so its URLs may be on another host.
+        in_scope_anywhere = urls.is_local(origin.address or "") and not self._pages
 
         to_visit = []
         for each in listed:
@@ -103,7 +104,7 @@ class Checker:
             # A plain URL may lie above the sitemap, as the home page does on a quiet day.
             # A part on another host is reported later, as `missing-sitemap`.
             matters = origin.holds(each.url) if is_index else each.is_article
-            if matters and not in_scope_anywhere and (fault := scope_fault(each.url, origin)):
+            if matters and not in_scope_anywhere and (fault := _scope_fault(each.url, origin)):
                 yield replace(fault, line=each.line)
             if not is_index and origin.holds(each.url):
                 to_visit.append(each)
@@ -167,3 +168,21 @@ def of_file(source: str, findings: Iterable[Finding]) -> Iterator[Finding]:
     by_line = sorted(islice(findings, MAX_FINDINGS_PER_FILE), key=lambda each: each.line or 0)
     for finding in abridged(by_line, MAX_FINDINGS_PER_CODE):
         yield replace(finding, source=source, level=finding.level or CHECK_LEVELS[finding.code])
+
+
+def _scope_fault(url: str, origin: Origin) -> Finding | None:
+    """Why a sitemap may not list this address, given its own."""
+    if not origin.address:
+        return None
+    address = (
+        origin.address if origin.knows_host else urls.resolve(url, urlsplit(origin.address).path)
+    )
+    folder = urls.resolve(address or "", ".")
+    if not folder or urls.covers(folder, url):
+        return None
+    if urls.host_of(url) != urls.host_of(folder):
+        message = f"{quoted(url)} is on another host than the sitemap"
+        return new_finding("bad-url", message, "Correct the address, or list it in that host's.")
+    message = f"{quoted(url)} is outside {folder}, which only Search Console allows"
+    fix = "Move the sitemap up, or correct the address."
+    return replace(new_finding("bad-url", message, fix), level="warning")

@@ -7,8 +7,16 @@ from lxml import etree
 
 from newssitemap.findings import Finding, new_finding
 from newssitemap.phrasing import quoted
-from newssitemap.rules.format import REQUIRED_ELEMENTS, Dialect
-from newssitemap.rules.tags import IMAGE, INDEX, NEWS, URLSET, XHTML, S
+from newssitemap.rules.format import (
+    IMAGE,
+    INDEX,
+    NEWS,
+    REQUIRED_ELEMENTS,
+    URLSET,
+    XHTML,
+    Dialect,
+    S,
+)
 from newssitemap.sitemap.read import Element, name_of, text_of
 
 # Google's other extensions may stand beside ours. We don't look inside them.

@@ -4,14 +4,14 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from newssitemap.checks.page_dates import may_agree, read_page_date
+from newssitemap.checks.page_dates import read_page_date
 from newssitemap.findings import Finding, new_finding
 from newssitemap.pages.facts import Page
 from newssitemap.pages.linked_data import LinkedArticle
 from newssitemap.phrasing import quoted
+from newssitemap.rules.dates import Moment, may_agree
 from newssitemap.rules.languages import read_language
 from newssitemap.rules.text import QUOTE_MARKS, decode_entities, plain_text
-from newssitemap.rules.time import Moment
 from newssitemap.sitemap.entries import Listing
 
 _TYPOGRAPHY = re.compile(f"[\\s{QUOTE_MARKS}\u00ad\u200b-\u200f\u2010-\u2015\u202a-\u202e\u2212-]")

@@ -5,9 +5,7 @@ from datetime import UTC, date, datetime, time
 from msgspec.structs import replace
 
 from newssitemap.pages.facts import Page
-from newssitemap.rules.time import DAY, EASTMOST, FIRST_YEAR, WESTMOST, Moment
-
-SAME_WITHIN_SECONDS = 60
+from newssitemap.rules.dates import FIRST_YEAR, Moment
 
 
 def stated_date(page: Page) -> Moment | None:
@@ -24,10 +22,6 @@ def stated_date(page: Page) -> Moment | None:
     return shown and replace(shown, local=True)
 
 
-def is_earlier(one: Moment, other: Moment) -> bool:
-    return one.instant < other.instant and not may_agree(one, other)
-
-
 def read_page_date(text: str) -> Moment | None:
     """ISO 8601. A time with no zone is `local`, and read as UTC."""
     text = text.strip().upper()
@@ -40,17 +34,3 @@ def read_page_date(text: str) -> Moment | None:
     except ValueError:
         return None
     return moment if moment.at.year >= FIRST_YEAR else None
-
-
-def may_agree(one: Moment, other: Moment) -> bool:
-    if one.alone and other.alone:
-        return one == other
-    (first, last), (others_first, others_last) = _span(one), _span(other)
-    return max(first, others_first) - min(last, others_last) <= SAME_WITHIN_SECONDS
-
-
-def _span(moment: Moment) -> tuple[float, float]:
-    """The instants that it may mean."""
-    if not (moment.alone or moment.local):
-        return moment.instant, moment.instant
-    return moment.instant - EASTMOST, moment.instant + WESTMOST + DAY * moment.alone

@@ -13,8 +13,7 @@ from newssitemap.errors import Busy, Elsewhere, Unavailable
 from newssitemap.findings import Finding, new_finding
 from newssitemap.origins.origin import Origin
 from newssitemap.origins.web import Web
-from newssitemap.pages.facts import Page
-from newssitemap.pages.obstacles import find_obstacle
+from newssitemap.pages.facts import Page, find_obstacle
 from newssitemap.rules import urls
 from newssitemap.rules.crawlers import NEWS_CRAWLER, Robots
 from newssitemap.sitemap.entries import Listing

@@ -16,8 +16,8 @@ from newssitemap.findings import Finding
 from newssitemap.origins.choose import choose_origin, is_url
 from newssitemap.origins.origin import Origin
 from newssitemap.pages.facts import Page
+from newssitemap.rules.dates import Window
 from newssitemap.rules.format import DIALECTS
-from newssitemap.rules.time import Window
 from newssitemap.sitemap.entries import Listing, read_articles
 
 

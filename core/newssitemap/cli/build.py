@@ -15,14 +15,14 @@ from newssitemap.cli.output import (
     give_up,
     say,
     show_findings,
+    with_progress_bar,
 )
-from newssitemap.cli.progress import with_progress_bar
 from newssitemap.clock import Clock
 from newssitemap.folder.site import describe_folder
-from newssitemap.rules.time import utc
+from newssitemap.rules.dates import utc
 from newssitemap.settings.model import as_list
 from newssitemap.settings.reading import read_settings
-from newssitemap.stories.filters import Filters
+from newssitemap.sites import Filters
 
 DEFAULT_CONFIG = Path("newssitemap.toml")
 

@@ -14,13 +14,13 @@ from newssitemap.cli.output import (
     complain,
     say,
     show_findings,
+    with_progress_bar,
 )
-from newssitemap.cli.progress import with_progress_bar
 from newssitemap.clock import Clock
 from newssitemap.findings import Finding
 from newssitemap.phrasing import counted, log_line
+from newssitemap.rules.dates import Window
 from newssitemap.rules.format import DEFAULT_DIALECT, DIALECTS
-from newssitemap.rules.time import Window
 
 
 @click.command()

@@ -16,13 +16,14 @@ from newssitemap.report.explain import (
     Explained,
     explain_matches,
     general_findings,
+    in_words,
     next_changes,
     present,
+    rebuild_time,
 )
 from newssitemap.report.html import write_page
-from newssitemap.report.model import Report, count_statuses, tally
-from newssitemap.report.store import is_overtaken, load_reports
-from newssitemap.report.times import in_words, rebuild_time
+from newssitemap.report.store import Report, is_overtaken, load_reports
+from newssitemap.stories.decision import count_statuses, tally
 
 _MOST_SHOWN_OF_A_STATUS = 50
 _DIRECTION_MARKS = re.compile("[\u202a-\u202e\u2066-\u2069]")  # which could steer a terminal

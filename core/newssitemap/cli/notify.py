@@ -8,12 +8,11 @@ import click
 from newssitemap.cli import options
 from newssitemap.cli.output import FAULTS_FOUND, as_json, complain, give_up, say
 from newssitemap.clock import Clock
-from newssitemap.indexnow.announce import Announcement
-from newssitemap.indexnow.live import read_live
+from newssitemap.indexnow.announce import Announcement, read_live
 from newssitemap.indexnow.protocol import DEFAULT_ENDPOINT
 from newssitemap.phrasing import counted
 from newssitemap.rules import urls
-from newssitemap.rules.time import Window
+from newssitemap.rules.dates import Window
 
 _MOST_SHOWN_OF_A_KIND = 20
 

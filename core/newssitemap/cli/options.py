@@ -11,8 +11,8 @@ from newssitemap.cli.output import give_up
 from newssitemap.clock import CLOCK_VARIABLE, Clock, read_clock
 from newssitemap.errors import Fault
 from newssitemap.rules import urls
+from newssitemap.rules.dates import read_instant
 from newssitemap.rules.format import DEFAULT_FILENAME, MAX_AGE_HOURS
-from newssitemap.rules.time import read_instant
 from newssitemap.settings.model import DEFAULT_REPORT_DIR
 from newssitemap.settings.reading import read_settings
 

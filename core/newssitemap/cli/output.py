@@ -6,7 +6,7 @@ import os
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from typing import NoReturn
+from typing import NoReturn, TypeVar
 
 import click
 import msgspec
@@ -27,6 +27,8 @@ COLOURS = {
     "future": "cyan",
     "listed": "green",
 }
+
+Item = TypeVar("Item")
 
 
 def prepare() -> None:
@@ -90,3 +92,12 @@ def complain(cause: object, consequence: str = "") -> None:
     if isinstance(cause, OSError) and cause.strerror:
         cause = f"{cause.filename}: {cause.strerror}" if cause.filename else cause.strerror
     say(("error: ", "red"), f"{cause}. {consequence}".rstrip(), error=True)
+
+
+def with_progress_bar(items: Iterable[Item], total: int) -> Iterator[Item]:
+    """It shows on a terminal only."""
+    if not (total and sys.stderr.isatty()):
+        yield from items
+        return
+    with click.progressbar(items, total, "Reading pages", file=sys.stderr) as bar:
+        yield from bar

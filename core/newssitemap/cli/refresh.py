@@ -10,7 +10,7 @@ from newssitemap.cli.output import as_json, give_up, say
 from newssitemap.clock import Clock
 from newssitemap.phrasing import counted
 from newssitemap.report.summary import removed_twins
-from newssitemap.rules.time import Window
+from newssitemap.rules.dates import Window
 from newssitemap.sitemap.refresh import Refreshed, drop_expired
 
 

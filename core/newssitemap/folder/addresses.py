@@ -10,7 +10,6 @@ from newssitemap import page_key
 
 _INDEX = re.compile(r"(^|(?<=/))index\.html?$")
 _SCHEME = re.compile(r"(?i)^(https?:)?//")
-_LOCAL = re.compile(r"(?i)([\w.-]+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\]")
 
 
 def usual_url(path: str) -> str:
@@ -20,10 +19,6 @@ def usual_url(path: str) -> str:
 
 def host_of(link: str) -> str:
     return _SCHEME.sub("", link).partition("/")[0].lower().removeprefix("www.")
-
-
-def is_local(url: str) -> bool:
-    return bool(_LOCAL.fullmatch(re.sub(r":\d+$", "", host_of(url))))
 
 
 def below(site_url: str, link: str) -> str | None:

@@ -6,9 +6,8 @@ from collections.abc import Collection, Sequence
 import msgspec
 
 from newssitemap import Finding
-from newssitemap.folder.facts import PageFacts
 from newssitemap.folder.feed_items import Feeds, instant_of
-from newssitemap.folder.sources import day_in_path, plain_date
+from newssitemap.folder.sources import PageFacts, day_in_path, plain_date
 
 ADD_A_DATE = '<meta name="news_date" content="2026-03-10T09:30:00+01:00">'
 _ENOUGH_TO_SHOW_A_TEMPLATE = 3

@@ -14,6 +14,7 @@ from newssitemap.folder import addresses
 from newssitemap.folder.addresses import PageFinder
 from newssitemap.folder.feeds import Feed, Item
 from newssitemap.folder.sources import Stated, plain_date
+from newssitemap.rules import urls
 
 _ZERO_DATE = re.compile(r"\b0001\b|1970-01-01|01 Jan 1970")
 _RFC_822 = re.compile(r"(\w+, )?\d\d? \w+ \d+ [\d:]+ ([+-]\d{4}|GMT|UTC?|Z|[ECMP][SD]T)")
@@ -45,7 +46,7 @@ def match_items(feeds: Mapping[str, Feed], site_urls: Sequence[str], finder: Pag
     # A feed may have been built for another address, which it then gives as its site's too.
     built_for = site_url_in(feeds, finder)
     homes = {addresses.host_of(feed.home) for feed in feeds.values()}
-    if built_for and (addresses.host_of(built_for) in homes or addresses.is_local(built_for)):
+    if built_for and (addresses.host_of(built_for) in homes or urls.is_local(built_for)):
         site_urls = [*site_urls, built_for]
 
     pages: dict[str, InFeed] = {}

@@ -9,10 +9,7 @@ from typing import BinaryIO
 import msgspec
 from lxml import etree
 
-# As for a sitemap.
-MAX_BYTES = 50 * 1024 * 1024
-MAX_ITEMS = 50_000
-MAX_TAGS = 2_500_000
+from newssitemap.rules.format import MAX_ENTRIES, MAX_FILE_BYTES, MAX_TAGS
 
 _CHUNK_BYTES = 1024
 _LEADING_BYTES = b"\xef\xbb\xbf\xff\xfe \t\r\n"  # byte order marks and white space
@@ -60,12 +57,12 @@ def read_feed(path: str) -> Feed | None:
         start = file.read(_CHUNK_BYTES)
         text = start.replace(b"\0", b"").lstrip(_LEADING_BYTES)
         if text.startswith(b"{"):
-            data = start + file.read(min(MAX_BYTES, os.path.getsize(path)))
+            data = start + file.read(min(MAX_FILE_BYTES, os.path.getsize(path)))
             return _json_feed(_within_limits(data)) if _JSON_FEED_VERSION.search(data) else None
         if not (_MAY_BE_XML_FEED.match(text) and _has_a_feeds_root(start.lstrip(), file)):
             return None
         file.seek(0)
-        data = _within_limits(file.read(min(MAX_BYTES + 1, os.path.getsize(path))))
+        data = _within_limits(file.read(min(MAX_FILE_BYTES + 1, os.path.getsize(path))))
     return _xml_feed(_parse(data.lstrip()))
 
 
@@ -93,7 +90,7 @@ def _has_a_feeds_root(chunk: bytes, file: BinaryIO) -> bool:
     """It reads only as far as the root's tag, so that no entity of a DOCTYPE is ever expanded."""
     parser = etree.XMLPullParser(("start",), recover=True, resolve_entities=False)
     with suppress(etree.XMLSyntaxError):
-        while chunk and file.tell() <= MAX_BYTES:
+        while chunk and file.tell() <= MAX_FILE_BYTES:
             parser.feed(chunk)
             for _, root in parser.read_events():
                 is_feed = re.split("[}:]", str(root.tag))[-1] in _ROOTS
@@ -105,16 +102,16 @@ def _has_a_feeds_root(chunk: bytes, file: BinaryIO) -> bool:
 
 
 def _within_limits(data: bytes) -> bytes:
-    if len(data) > MAX_BYTES:
-        raise Unreadable(f"it is a feed of over {MAX_BYTES // 2**20} MB")
+    if len(data) > MAX_FILE_BYTES:
+        raise Unreadable(f"it is a feed of over {MAX_FILE_BYTES // 2**20} MB")
     if data.count(b"<") > MAX_TAGS:
         raise Unreadable(f"it is a feed of over {MAX_TAGS:,} tags")
     return data
 
 
 def _few_enough(count: int) -> None:
-    if count > MAX_ITEMS:
-        raise Unreadable(f"it is a feed of over {MAX_ITEMS:,} items")
+    if count > MAX_ENTRIES:
+        raise Unreadable(f"it is a feed of over {MAX_ENTRIES:,} items")
 
 
 def _xml_feed(root: etree._Element) -> Feed:

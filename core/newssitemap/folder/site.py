@@ -11,13 +11,12 @@ from urllib.parse import unquote
 from newssitemap import Article, Site, plain_text
 from newssitemap.folder import addresses, titles
 from newssitemap.folder.dating import Dater, Dating
-from newssitemap.folder.facts import PageFacts, read_facts
 from newssitemap.folder.feed_items import InFeed, instant_of, match_items
 from newssitemap.folder.feeds import Feed, Unreadable, read_feed
 from newssitemap.folder.files import cannot_be_read, find_files, is_page
 from newssitemap.folder.records import BuiltArticle, unreadable
 from newssitemap.folder.site_url import NOWHERE, address_fix, find_site_url, local_address
-from newssitemap.folder.sources import choose
+from newssitemap.folder.sources import PageFacts, choose, read_facts
 
 _MOST_FOLDERS_SHOWN = 5
 _FLAGS = {

@@ -10,10 +10,11 @@ from lxml import etree
 from newssitemap import Finding, Page
 from newssitemap.folder import addresses
 from newssitemap.folder.addresses import PageFinder
-from newssitemap.folder.facts import own_links
 from newssitemap.folder.feed_items import site_url_in
 from newssitemap.folder.feeds import Feed
+from newssitemap.folder.sources import own_links
 from newssitemap.folder.titles import commonest
+from newssitemap.rules import urls
 
 NOWHERE = "https://nowhere.invalid/"
 """For reading pages while the address is unknown."""
@@ -52,7 +53,7 @@ def address_fix(root: Path, paths: Sequence[str]) -> str:
 
 
 def local_address(site_url: str, given: str) -> list[Finding]:
-    if not addresses.is_local(site_url) or addresses.is_local(given):
+    if not urls.is_local(site_url) or urls.is_local(given):
         return []
     message = f"the pages were built for {site_url}, which is an address on this machine"
     fix = "Build the site again for its public address"

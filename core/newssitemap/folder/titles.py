@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import chain
 
 from newssitemap import plain_text, split_title
-from newssitemap.folder.facts import PageFacts
+from newssitemap.folder.sources import PageFacts
 
 _FEW_PAGES = 3  # so many may share a headline, as copies of one story
 _HOME = "home homepage index welcome accueil inicio startseite 首页 ホーム".split()  # noqa: SIM905

@@ -1,4 +1,4 @@
-"""Finding a field's value among an article's own keys and the site's defaults."""
+"""Finding a value among an article's own keys and the site's defaults: a field, or an opt-out."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -10,17 +10,24 @@ from msgspec.structs import replace
 from newssitemap.errors import TooLarge
 from newssitemap.findings import Finding, Note, new_finding
 from newssitemap.frontmatter import values
-from newssitemap.frontmatter.header import KeyPath, TypedHeader
+from newssitemap.frontmatter.header import KeyPath, TypedHeader, loose_lines
 from newssitemap.frontmatter.values import MAX_FIELD_LENGTH, normal_key
 from newssitemap.phrasing import quoted
 from newssitemap.records import Article
-from newssitemap.settings.model import FIELD_KEYS, Settings, as_list, patterns
+from newssitemap.rules import urls
+from newssitemap.rules.crawlers import forbids_indexing
+from newssitemap.rules.format import FIELDS
+from newssitemap.settings.model import Settings, as_list, patterns
 
 MAX_TERMS_LENGTH = 20_000  # far past any keywords, so that a long list still excludes
-_OUR_NAMES = (*FIELD_KEYS, "sitemap")  # each follows `news_`
+_OUR_NAMES = (*FIELDS, "sitemap")  # each follows `news_`
 _TERM_KEYS = (("tags",), ("category",), ("categories",))
 
 Layer = Mapping[str, object]
+
+_FLAGS = {"draft": True, "news_sitemap": False, "noindex": True, "private": True}
+_CANONICAL_KEYS = ("canonical", "canonical_url")
+_OPT_OUT_KEYS = frozenset((*_FLAGS, *_CANONICAL_KEYS, "robots", "password"))
 
 
 def layer(meta: Mapping[str, object]) -> dict[str, object]:
@@ -151,7 +158,8 @@ class Lookup:
     """Where a site's fields are read from: the settings `fields` and `defaults`."""
 
     def __init__(self, settings: Settings) -> None:
-        keys = FIELD_KEYS | {field: tuple(as_list(own)) for field, own in settings.fields.items()}
+        keys = {name: field.keys for name, field in FIELDS.items()}
+        keys |= {name: tuple(as_list(own)) for name, own in settings.fields.items()}
         self.turned_off = frozenset(field for field in settings.fields if not keys[field])
         self._paths: dict[str, list[KeyPath]] = {
             field: [tuple(normal_key(key).split(".")) for key in (f"news_{field}", *keys[field])]
@@ -197,3 +205,43 @@ def _inside(source: Layer, path: KeyPath) -> object:
 
 def _at(value: object, key: str) -> object:
     return layer(value).get(key) if value and isinstance(value, Mapping) else None
+
+
+def opt_out(front: FrontMatter) -> tuple[str, str] | None:
+    """The key that keeps an article out, and what it says, in words."""
+    if not front.defaults and _OPT_OUT_KEYS.isdisjoint(front.own):
+        return None
+    for key, answer in front.flags(_FLAGS):
+        if answer is _FLAGS[key]:
+            return key, f"{key}: {answer}".lower()
+    if forbids_indexing(front.plain("robots")):
+        return "robots", "a robots key that forbids indexing"
+    if (password := front.plain("password")) and values.flag(password) is not False:
+        return "password", "a password"
+    return None
+
+
+def robots_directives(front: FrontMatter) -> tuple[str, ...]:
+    """What front matter asks a robots tag to say."""
+    noindex = [key for key, answer in front.flags(["noindex"]) if answer]
+    typed = values.items(front.plain("robots") or None)
+    directives = [each for each in typed if values.flag(each) is None]  # not `robots: false`
+    return tuple(values.distinct([*noindex, *directives]))
+
+
+def canonical_named(front: FrontMatter, page_url: str) -> str | None:
+    """The address that front matter names as canonical, which a theme may not print."""
+    link = values.unquoted(next(filter(None, map(front.plain, _CANONICAL_KEYS)), ""))
+    return urls.resolve(page_url, link) if urls.is_remote(link) else None
+
+
+def read_cut_header(text: str, front: FrontMatter) -> tuple[FrontMatter, Finding | None]:
+    """Of lines that the generator took for text, only those that keep an article out count."""
+    cut = loose_lines(text).items()
+    lines = {key: value for key, value in cut if key in _OPT_OUT_KEYS or front.reads(key)}
+    if not lines:
+        return front, None
+    message = f"its header ends early, so {', '.join(lines)} became part of the text"
+    fix = "Write keys without spaces or dots, and indent a list or a second line by four spaces."
+    opt_outs = {key: value for key, value in lines.items() if key in _OPT_OUT_KEYS}
+    return front.updated_with(opt_outs), new_finding("cut-header", message, fix)

@@ -10,7 +10,7 @@ import msgspec
 from newssitemap import disk
 from newssitemap.report.store import SENT_SUFFIX, write_cache_file
 from newssitemap.rules import urls
-from newssitemap.rules.time import DAY, WESTMOST, Window, read_w3c
+from newssitemap.rules.dates import DAY, WESTMOST, Window, read_w3c
 from newssitemap.sitemap.entries import Listing
 
 Change = Literal["new", "changed", "withdrawn"]

@@ -5,10 +5,10 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from newssitemap.errors import Unavailable
-from newssitemap.indexnow.key_file import MAX_KEY_FILE_BYTES, holds_key
 from newssitemap.origins.http import TOO_MANY_REQUESTS, Answer, Client
 from newssitemap.origins.origin import Origin
 from newssitemap.rules import urls
+from newssitemap.sitemap.publish import MAX_KEY_FILE_BYTES, holds_key
 
 DEFAULT_ENDPOINT = "https://api.indexnow.org/indexnow"
 MAX_URLS_A_REQUEST = 10_000

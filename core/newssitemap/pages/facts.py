@@ -1,17 +1,17 @@
-"""What a built page tells a search engine."""
+"""What a built page tells a search engine, and whether that lets it be listed."""
 
 import html
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from typing import Literal
 
 import msgspec
 from turbohtml import Element
 
-from newssitemap.pages import directives
 from newssitemap.pages.head import OUR_ATTRIBUTE
 from newssitemap.pages.linked_data import ARTICLE_TYPE, LinkedArticle, LinkedData, read_linked_data
 from newssitemap.pages.tree import heading_text, parse_html, refresh_target
-from newssitemap.rules import urls
+from newssitemap.rules import crawlers, urls
 
 
 class Headers(msgspec.Struct, frozen=True):
@@ -71,7 +71,7 @@ class Page:
     def is_noindex(self, now: float) -> bool:
         """Whether Google is told not to index it, or no longer to. `now` is in POSIX seconds."""
         return any(
-            directives.forbids_indexing(each) or (directives.unavailable_after(each) or now) < now
+            crawlers.forbids_indexing(each) or (crawlers.unavailable_after(each) or now) < now
             for each in self.directives()
         )
 
@@ -80,10 +80,10 @@ class Page:
         # Google reads a page once before it runs scripts, and so also inside <noscript>.
         unscripted = "".join(each.text for each in self._document.select("noscript"))
         hidden = _contents_by_name(parse_html(unscripted).select("meta")) if unscripted else {}
-        for crawler in directives.CRAWLERS:
+        for crawler in crawlers.CRAWLERS:
             yield from (*self.meta.get(crawler, ()), *hidden.get(crawler, ()))
         for header in self._headers.robots_tags:
-            yield from directives.meant_for_google(header)
+            yield from crawlers.meant_for_google(header)
 
     @property
     def redirect(self) -> str | None:
@@ -185,3 +185,22 @@ def _contents_by_name(tags: Iterable[Element]) -> dict[str, list[str]]:
         for name in {(tag.attr(key) or "").strip().lower() for key in ("name", "property")} - {""}:
             contents.setdefault(name, []).append(tag.attr("content") or "")
     return contents
+
+
+class Obstacle(msgspec.Struct, frozen=True):
+    kind: Literal["noindex", "redirect", "not-canonical"]
+    """Both a status and a code of `check`."""
+    problem: str
+    """What the page does, as the end of a sentence."""
+
+
+def find_obstacle(page: Page, now: float, *own_urls: str) -> Obstacle | None:
+    """`own_urls` are the addresses that a canonical link may name."""
+    if page.is_noindex(now):
+        return Obstacle("noindex", "tells search engines not to index it")
+    if redirect := page.redirect:
+        return Obstacle("redirect", f"redirects to {redirect}")
+    canonical = page.canonical
+    if canonical and not any(urls.is_canonical(url, canonical) for url in own_urls):
+        return Obstacle("not-canonical", f"names {canonical} as canonical")
+    return None

@@ -1,16 +1,20 @@
 """Why each source is or is not listed, and what to do about it, from a build's report."""
 
+import math
 from collections.abc import Sequence
+from datetime import date, datetime
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
 from msgspec.structs import replace
 
 from newssitemap.clock import Clock
 from newssitemap.findings import Finding
-from newssitemap.report.model import Report, Row
+from newssitemap.phrasing import counted
 from newssitemap.report.search import matches
-from newssitemap.report.times import from_now, in_words, rebuild_time
-from newssitemap.rules.time import w3c
+from newssitemap.report.store import Report
+from newssitemap.rules.dates import HOUR, utc, w3c
+from newssitemap.stories.decision import Decision
 
 NOTEWORTHY = ("listed", "future", "invalid")
 
@@ -18,7 +22,7 @@ _NOTHING = "Nothing needs doing."
 
 
 class Explained(NamedTuple):
-    row: Row
+    row: Decision
     report: Report
 
     @property
@@ -105,3 +109,40 @@ def next_changes(reports: Sequence[Report]) -> list[Explained]:
     for each in sorted(coming, key=lambda each: each.row.changes or 0):
         firsts.setdefault(each.row.status == "listed", each)
     return list(firsts.values())
+
+
+def _local(instant: float, zone: str) -> datetime:
+    try:
+        return utc(instant).astimezone(ZoneInfo(zone))
+    except (KeyError, ValueError, OSError, OverflowError):  # a wrong zone, or the calendar's end
+        return utc(instant)
+
+
+def in_words(instant: float, zone: str) -> str:
+    at = _local(instant, zone)
+    return f"{at:%H:%M %Z} on {at.day} {at:%B %Y}"
+
+
+def rebuild_time(instant: float, zone: str) -> str:
+    """Rounded up to the minute, so that a build at that time sees the change."""
+    return in_words(math.ceil(instant / 60) * 60, zone)
+
+
+def short_date(row: Decision, zone: str) -> str:
+    if not row.date or row.instant is None:
+        return ""
+    if "T" not in row.date:
+        day = date.fromisoformat(row.date)
+        return f"{day.day} {day:%b %Y}"
+    at = _local(row.instant, zone)
+    return f"{at.day} {at:%b %Y, %H:%M %Z}"
+
+
+def from_now(instant: float, now: float) -> str:
+    seconds = abs(instant - now)
+    if seconds < 2 * HOUR:
+        span = counted(round(seconds / 60), "minute")
+    else:
+        hours = round(seconds / HOUR)
+        span = counted(hours, "hour") if hours <= 72 else counted(hours // 24, "day")
+    return f"in {span}" if instant >= now else f"{span} ago"

@@ -17,12 +17,19 @@ from newssitemap.clock import Clock
 from newssitemap.findings import Finding
 from newssitemap.phrasing import counted, printable
 from newssitemap.report import search
-from newssitemap.report.explain import Explained, general_findings, next_changes, present
-from newssitemap.report.model import Report, count_statuses
-from newssitemap.report.store import is_overtaken
-from newssitemap.report.times import in_words, rebuild_time, short_date
+from newssitemap.report.explain import (
+    Explained,
+    general_findings,
+    in_words,
+    next_changes,
+    present,
+    rebuild_time,
+    short_date,
+)
+from newssitemap.report.store import Report, is_overtaken
 from newssitemap.rules import urls
-from newssitemap.rules.time import HOUR
+from newssitemap.rules.dates import HOUR
+from newssitemap.stories.decision import count_statuses
 
 _MARGIN = 0.25  # of the window, shown on each side of it
 _MOST_MARKS_BEFORE_THE_LISTED = 3

@@ -4,8 +4,8 @@ import re
 import unicodedata
 from urllib.parse import unquote
 
-from newssitemap.report.model import Row
 from newssitemap.rules.text import QUOTE_MARKS
+from newssitemap.stories.decision import Decision
 
 # These patterns are JavaScript's too, and go into the page.
 PATTERNS = {
@@ -21,13 +21,13 @@ SPELLED_AS = dict(zip("ßæœøłđðþıς‐‑–—", "ss ae oe o l d d th i
 _SPELLINGS = str.maketrans(SPELLED_AS)
 
 
-def places(row: Row) -> list[str]:
+def places(row: Decision) -> list[str]:
     """Its source and its address, each with a slash at both ends. The host is no part of them."""
     paths = [row.source.lower(), _path(row.url or "")]
     return [f"/{path.strip('/')}/" for path in paths if path.strip("/")]
 
 
-def matches(row: Row, text: str) -> bool:
+def matches(row: Decision, text: str) -> bool:
     """Whether its path or URL contains the text, or its headline has all the words."""
     typed, path = text.strip().lower(), _path(text)
     is_address = re.match(PATTERNS["host"], typed)

@@ -1,7 +1,8 @@
-"""The report's folder: a cache that builds write and `explain` reads."""
+"""The report: what a build decided, kept in a cache folder for `newssitemap explain`."""
 
 import os
 from pathlib import Path
+from typing import Annotated
 from urllib.parse import quote
 
 import msgspec
@@ -9,12 +10,36 @@ from msgspec.structs import replace
 
 from newssitemap import disk
 from newssitemap.errors import Unavailable
+from newssitemap.findings import Finding
 from newssitemap.origins.folder import Folder
-from newssitemap.report.model import VERSION, Report, Row
 from newssitemap.sitemap.entries import read_details
+from newssitemap.stories.decision import Decision
+
+VERSION = 5
+
 
 SENT_SUFFIX = ".sent.json"
 _SUFFIX = ".report.json"
+
+
+class Report(msgspec.Struct, frozen=True, kw_only=True):
+    version: int = VERSION
+    sitemap: str
+    output: str
+    """The output folder's full path."""
+    filename: str
+    written: bool
+    file_time: float | None = None
+    """That of the sitemap, as this build left it."""
+    now: float
+    preview: bool
+    timezone: str = "UTC"
+    max_age_hours: Annotated[float, msgspec.Meta(gt=0)]
+    findings: tuple[Finding, ...]
+    """Those that concern no one source."""
+    rows: tuple[Decision, ...] = ()
+    examined: bool = True
+    """False for a build that stopped before it looked at any article."""
 
 
 class _Versioned(msgspec.Struct):
@@ -84,7 +109,7 @@ def _with_the_sitemap(report: Report) -> Report:
         return report
     is_changed = is_overtaken(report)
 
-    def as_it_is_now(row: Row) -> Row:
+    def as_it_is_now(row: Decision) -> Decision:
         if row.url in entries:
             return replace(row, details=entries[row.url])
         if not is_changed:

@@ -2,51 +2,46 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from newssitemap.clock import CLOCK_VARIABLE, Clock
 from newssitemap.findings import Finding, new_finding
 from newssitemap.phrasing import counted
-from newssitemap.records import Site
-from newssitemap.report.model import tally
-from newssitemap.rules.time import Window, w3c
-from newssitemap.stories.decision import Decision
+from newssitemap.rules.dates import w3c
+from newssitemap.sites import ReadySite
+from newssitemap.stories.decision import Decision, tally
+from newssitemap.stories.status import Examined
 
 MAX_NAMES_SHOWN = 10
 
 
 def summary(
-    site: Site,
-    decisions: Sequence[Decision],
-    sitemap_url: str,
-    clock: Clock,
-    *,
-    show_robots_line: bool,
+    site: ReadySite, articles: Sequence[Examined], clock: Clock, *, show_robots_line: bool
 ) -> Iterator[str]:
-    stories = [decision.story for decision in decisions if decision.story]
+    stories = [each.story for each in articles if each.story]
     names = Counter(f"{each.publication} ({each.language.code})" for each in stories).most_common()
     shown = ", ".join(f"{count:,} as {name}" for name, count in names[:MAX_NAMES_SHOWN])
     more = ", and others" if len(names) > MAX_NAMES_SHOWN else ""
     listed = counted(len(stories), "article")
     yield f"News sitemap: {listed} listed{': ' * bool(names)}{shown}{more}"
 
-    if site.summary:
-        articles = [decision.article for decision in decisions if decision.story]
-        yield from (f"  {line}" for line in site.summary(articles))
-    if left_out := tally(each.status for each in decisions if not each.story):
+    if site.given.summary:
+        more_lines = site.given.summary([each.article for each in articles if each.story])
+        yield from (f"  {line}" for line in more_lines)
+    if left_out := tally(each.decision.status for each in articles if not each.story):
         yield f"  Left out: {left_out} (newssitemap explain says why)"
-    yield f"  Submit: {sitemap_url}"
+    yield f"  Submit: {site.sitemap_url}"
     if show_robots_line:
-        yield f"  Add to the robots.txt at your host's root: Sitemap: {sitemap_url}"
-    yield f"  Next change: {_next_change(decisions)}"
+        yield f"  Add to the robots.txt at your host's root: Sitemap: {site.sitemap_url}"
+    yield f"  Next change: {_next_change(each.decision for each in articles)}"
     if clock.preview:
         yield f"  Clock: {w3c(clock.now)}, not the real one (see {CLOCK_VARIABLE})"
 
 
-def _next_change(decisions: Sequence[Decision]) -> str:
+def _next_change(decisions: Iterable[Decision]) -> str:
     events = {"listed": "expires", "future": "is due", "draft": "is due"}
     coming = [
-        (each.changes, each.article.source, each.status)
+        (each.changes, each.source, each.status)
         for each in decisions
         if each.status in events and each.changes and not each.cause
     ]
@@ -63,17 +58,18 @@ def removed_twins(paths: Sequence[str]) -> str:
     )
 
 
-def nothing_listed(
-    decisions: Sequence[Decision], window: Window, dating_fix: str
-) -> Finding | None:
+def nothing_listed(site: ReadySite, articles: Sequence[Examined]) -> Finding | None:
     """A quiet day is normal. These two ways of listing nothing are more often mistakes."""
-    if any(each.story for each in decisions):
+    if any(each.story for each in articles):
         return None
-    readable = (each for each in decisions if each.article.page or not each.findings)
-    if not any(each.published or each.status in ("expired", "invalid") for each in readable):
+    readable = (
+        each.decision for each in articles if each.article.page or not each.decision.findings
+    )
+    if not any(each.date or each.status in ("expired", "invalid") for each in readable):
         message = "no source has a date, so no article is listed"
-        return new_finding("nothing-listed", message, dating_fix)
-    recent = [each for each in decisions if each.published and window.holds(each.published.instant)]
+        return new_finding("nothing-listed", message, site.given.dating_fix)
+    decisions = (each.decision for each in articles)
+    recent = [each for each in decisions if each.instant and site.window.holds(each.instant)]
     fresh = [each.status for each in recent if each.status not in ("draft", "future")]
     if not fresh:
         return None

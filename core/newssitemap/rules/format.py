@@ -1,4 +1,4 @@
-"""The news sitemap format: limits, dialects and vocabularies."""
+"""The news sitemap format: namespaces, limits, fields, dialects and vocabularies."""
 
 import re
 from collections.abc import Sequence
@@ -9,10 +9,21 @@ from newssitemap.errors import Fault
 from newssitemap.findings import Finding, new_finding
 from newssitemap.phrasing import quoted
 
+SITEMAP_NS = "http://www.sitemaps.org/schemas/sitemap/0.9"
+NEWS_NS = "http://www.google.com/schemas/sitemap-news/0.9"
+IMAGE_NS = "http://www.google.com/schemas/sitemap-image/1.1"
+XHTML_NS = "http://www.w3.org/1999/xhtml"
+
+# As lxml spells a tag: f"{NEWS}title".
+S, NEWS, IMAGE, XHTML = (f"{{{uri}}}" for uri in (SITEMAP_NS, NEWS_NS, IMAGE_NS, XHTML_NS))
+URLSET, INDEX = f"{S}urlset", f"{S}sitemapindex"
+
 # The protocol at sitemaps.org.
 MAX_ENTRIES = 50_000
 MAX_FILE_BYTES = 50 * 1024 * 1024
 MAX_URL_LENGTH = 2047
+# Ours: fifty for each entry of the fullest file. A tree of 50 MB of `<a/>` would take gigabytes.
+MAX_TAGS = 50 * MAX_ENTRIES
 # Google's guide to news sitemaps.
 MAX_ARTICLES = 1000
 MAX_AGE_HOURS = 48
@@ -39,9 +50,38 @@ class Label(msgspec.Struct, frozen=True):
         return cls(name, language, access, "PressRelease" in genres)
 
 
+class Field(msgspec.Struct, frozen=True):
+    """A value that front matter can give. `Story` has an attribute of the same name."""
+
+    keys: tuple[str, ...]
+    """Where it is looked for, after `news_<field>`."""
+    element: str = ""
+    """Its child of <news:news>, if it has one."""
+    dialects: tuple[str, ...] = ()
+    """Those that have that element."""
+
+
+# The elements stand in the order of Google's schema.
+FIELDS = {
+    "publication": Field((), "publication", ("2012", "minimal")),
+    "language": Field(("lang", "language")),
+    "access": Field(("access",), "access", ("2012",)),
+    "genres": Field(("genres", "genre"), "genres", ("2012",)),
+    "date": Field(("date",), "publication_date", ("2006", "2012", "minimal")),
+    "title": Field(("title",), "title", ("2012", "minimal")),
+    "geo_locations": Field(("geo_locations", "geo_location"), "geo_locations", ("2012",)),
+    "keywords": Field(("keywords", "tags"), "keywords", ("2006", "2012")),
+    "tickers": Field(("tickers", "stock_tickers", "ticker"), "stock_tickers", ("2006", "2012")),
+    "updated": Field(("updated", "modified", "date.updated")),
+    "image": Field(("image", "cover", "og_image", "featured_image")),
+    "authors": Field(("authors", "author")),
+    "section": Field(("category", "categories")),
+}
+
+
 class Dialect(msgspec.Struct, frozen=True):
-    elements: tuple[str, ...]
-    """The children of <news:news>, in order."""
+    elements: dict[str, str]
+    """The children of <news:news>, in order, each with its field."""
     label_has_access_and_genre: bool = True
     one_label_a_file: bool = False
     strict_tickers: bool = True
@@ -52,26 +92,16 @@ class Dialect(msgspec.Struct, frozen=True):
         return label if self.label_has_access_and_genre else Label(label.name, label.language)
 
 
+def _elements(dialect: str) -> dict[str, str]:
+    return {field.element: name for name, field in FIELDS.items() if dialect in field.dialects}
+
+
 DIALECTS = {
     "2006": Dialect(
-        ("publication_date", "keywords", "stock_tickers"),
-        one_label_a_file=True,
-        strict_tickers=False,
-        extensions=False,
+        _elements("2006"), one_label_a_file=True, strict_tickers=False, extensions=False
     ),
-    "2012": Dialect(
-        (
-            "publication",
-            "access",
-            "genres",
-            "publication_date",
-            "title",
-            "geo_locations",
-            "keywords",
-            "stock_tickers",
-        )
-    ),
-    "minimal": Dialect(REQUIRED_ELEMENTS, label_has_access_and_genre=False),
+    "2012": Dialect(_elements("2012")),
+    "minimal": Dialect(_elements("minimal"), label_has_access_and_genre=False),
 }
 
 SIGNATURE = "Written by newssitemap for "

@@ -13,6 +13,7 @@ MIN_URL_LENGTH = 12  # sitemap.xsd
 
 _ABSOLUTE = re.compile(r"(?is)(https?)://([^/?#]*?)(:[0-9]{1,5})?([/?#].*)?")
 _HOST = re.compile(r"[a-z0-9_-]+(\.[a-z0-9_-]+)*\.?")
+_THIS_MACHINE = re.compile(r"(?i)([\w.-]+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\]")
 _STRAY_PERCENT = re.compile("%(?![0-9a-fA-F]{2})")
 _PAGE_ENDING = re.compile(r"(^|/)index(\.html?)?$|\.html?$")
 _RESERVED = "%/?:@!$&'()*+,;="  # RFC 3986, for a path, a query and a fragment
@@ -150,3 +151,8 @@ def _spelled_out(url: str) -> str:
 
 def _address(url: str) -> tuple[str, str]:
     return re.sub(r"/(index\.html?)?$", "", _spelled_out(url)), unquote(urlsplit(url).query)
+
+
+def is_local(url: str) -> bool:
+    """Whether an address is on this machine."""
+    return bool((parts := _ABSOLUTE.fullmatch(url)) and _THIS_MACHINE.fullmatch(parts[2]))

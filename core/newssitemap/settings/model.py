@@ -1,13 +1,13 @@
 """The settings, as users type them: one model for every host, and for the JSON schema."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Annotated, Any, Literal, get_args
 
 import msgspec
 from msgspec import Meta
 
-from newssitemap.rules.format import DEFAULT_FILENAME, MAX_AGE_HOURS, MAX_ARTICLES
-from newssitemap.rules.time import GRACE
+from newssitemap.rules.dates import GRACE
+from newssitemap.rules.format import DEFAULT_FILENAME, FIELDS, MAX_AGE_HOURS, MAX_ARTICLES
 
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
@@ -15,22 +15,6 @@ if TYPE_CHECKING:
 DEFAULT_REPORT_DIR = ".cache/newssitemap"
 MAX_WINDOW_HOURS = 1_000_000  # over a century, and inside the calendar of `datetime`
 
-FIELD_KEYS = {
-    "date": ("date",),
-    "updated": ("updated", "modified", "date.updated"),
-    "title": ("title",),
-    "language": ("lang", "language"),
-    "keywords": ("keywords", "tags"),
-    "tickers": ("tickers", "stock_tickers", "ticker"),
-    "geo_locations": ("geo_locations", "geo_location"),
-    "genres": ("genres", "genre"),
-    "access": ("access",),
-    "image": ("image", "cover", "og_image", "featured_image"),
-    "publication": (),
-    "authors": ("authors", "author"),
-    "section": ("category", "categories"),
-}
-"""Where each field is looked for in front matter, after `news_<field>`."""
 
 OneOrMore = str | list[str]
 DateSource = Literal["page", "feed", "path"]
@@ -75,7 +59,7 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     ] = {}
     fields: Annotated[
         dict[str, OneOrMore],
-        _takes(f"a mapping from a field ({', '.join(FIELD_KEYS)}) to the keys to read it from"),
+        _takes(f"a mapping from a field ({', '.join(FIELDS)}) to the keys to read it from"),
     ] = {}
     dialect: Annotated[
         Literal["2006", "2012", "minimal"] | Literal[2006, 2012], _takes("2006, 2012 or minimal")
@@ -123,3 +107,22 @@ def patterns(lines: Iterable[str]) -> "GitIgnoreSpec":
     return GitIgnoreSpec.from_lines(
         line.removeprefix(".") if line[:2] == "./" else line for line in lines
     )
+
+
+class SettingNames(msgspec.Struct, frozen=True):
+    """What a site's users call each setting."""
+
+    prefix: str
+    generators_own: Mapping[str, str] = {}
+
+    def ours(self, name: str) -> str:
+        return f"{self.prefix}{name.upper()}" if self.prefix else name
+
+    def to_set(self, name: str) -> str:
+        """Our setting, or the command's flag for it."""
+        flag = self.generators_own.get(name, "")
+        return flag if flag.startswith("--") else self.ours(name)
+
+    def in_force(self, name: str, our_value: object) -> str:
+        """Our setting if it was given, else the generator's that stands in for it."""
+        return self.ours(name) if our_value else self.generators_own.get(name, self.ours(name))

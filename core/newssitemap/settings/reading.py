@@ -15,10 +15,10 @@ import msgspec
 from newssitemap.errors import BadValue
 from newssitemap.findings import BUILD_LEVELS, Finding, new_finding, with_build_level
 from newssitemap.phrasing import quoted
+from newssitemap.rules.format import FIELDS
 from newssitemap.rules.languages import read_language
 from newssitemap.rules.text import plain_text
-from newssitemap.settings.model import FIELD_KEYS, Settings, as_list, patterns
-from newssitemap.settings.names import SettingNames
+from newssitemap.settings.model import SettingNames, Settings, as_list, patterns
 
 MAX_NAME_LENGTH = 1000
 
@@ -144,8 +144,8 @@ def _defaults(value: dict[str, dict[str, object]]) -> object:
 
 def _fields(value: dict[str, str | list[str]]) -> object:
     for field, keys in value.items():
-        if field not in FIELD_KEYS:
-            raise BadValue(f"{quoted(field)} is not a field, but {_nearest(field, FIELD_KEYS)} is")
+        if field not in FIELDS:
+            raise BadValue(f"{quoted(field)} is not a field, but {_nearest(field, FIELDS)} is")
         if field in ("date", "title") and not as_list(keys):
             raise BadValue(f"{field} can't be turned off")
     return value

@@ -7,16 +7,20 @@ from newssitemap.errors import Absent, Fault, Unavailable
 from newssitemap.origins.origin import Origin, Sitemap, usual_host
 from newssitemap.phrasing import quoted
 from newssitemap.rules import urls
-from newssitemap.rules.tags import IMAGE, INDEX, NEWS, S
-from newssitemap.rules.time import Moment, Window, read_w3c
+from newssitemap.rules.dates import Moment, Window, read_w3c
+from newssitemap.rules.format import FIELDS, IMAGE, INDEX, NEWS, REQUIRED_ELEMENTS, S
 from newssitemap.sitemap.read import Element, parse, text_of
 
 _DETAILS = {
     f"{S}lastmod": "updated",
     f"{NEWS}name": "publication",
-    f"{NEWS}stock_tickers": "tickers",
+    f"{NEWS}language": "language",
     f"{IMAGE}loc": "image",
-} | {NEWS + name: name for name in ("language", "access", "genres", "geo_locations", "keywords")}
+} | {
+    NEWS + field.element: name
+    for name, field in FIELDS.items()
+    if field.element and field.element not in REQUIRED_ELEMENTS
+}
 
 
 class Listing(NamedTuple):

@@ -1,4 +1,4 @@
-"""Putting the files in place, and touching none that is not ours."""
+"""Putting the sitemap and IndexNow's key file in place, and touching no file that is not ours."""
 
 import glob
 import gzip
@@ -13,6 +13,8 @@ from newssitemap.findings import Finding, new_finding
 from newssitemap.rules.format import signature
 
 _SIGNED_WITHIN_BYTES = 4096
+
+MAX_KEY_FILE_BYTES = 1024
 
 
 def publish(files: Iterable[tuple[str, bytes]], output: Path, filename: str) -> list[str]:
@@ -59,3 +61,21 @@ def _is_ours(path: Path, filename: str) -> bool:
             return signature(filename) in file.read(_SIGNED_WITHIN_BYTES)
         except (gzip.BadGzipFile, EOFError, zlib.error):
             return False
+
+
+def holds_key(content: bytes, key: str) -> bool:
+    return content.decode("utf-8-sig", "replace").strip() == key
+
+
+def write_key_file(writer: disk.Writer, output: Path, key: str) -> Finding | None:
+    """What kept it from being written, if anything did."""
+    path = output / f"{key}.txt"
+    try:
+        if not os.path.lexists(path):
+            writer.replace([(path, key.encode())])
+        elif not (path.is_file() and holds_key(disk.read(path, MAX_KEY_FILE_BYTES), key)):
+            message = "this file does not hold the IndexNow key, and was left as it is"
+            return new_finding("file-exists", message, "Remove it, or use another key.", path.name)
+    except OSError as error:
+        return write_failed(error, path.name, output)
+    return None

@@ -8,13 +8,20 @@ from lxml import etree
 
 from newssitemap.errors import Fault
 from newssitemap.phrasing import quoted
-from newssitemap.rules.format import MAX_ENTRIES, MAX_FILE_BYTES, file_too_large
-from newssitemap.rules.tags import IMAGE_NS, INDEX, NEWS_NS, SITEMAP_NS, URLSET, S
+from newssitemap.rules.format import (
+    IMAGE_NS,
+    INDEX,
+    MAX_FILE_BYTES,
+    MAX_TAGS,
+    NEWS_NS,
+    SITEMAP_NS,
+    URLSET,
+    S,
+    file_too_large,
+)
 
 Element = etree._Element
 
-# Fifty for each entry of the fullest file. A tree of 50 MB of `<a/>` would take gigabytes.
-MAX_TAGS = 50 * MAX_ENTRIES
 
 _EXTENSIONS = {"news": NEWS_NS, "image": IMAGE_NS}
 HOME_PAGE_FOR_MISSING = (

@@ -11,8 +11,8 @@ from newssitemap import disk
 from newssitemap.errors import Unavailable
 from newssitemap.origins.folder import Folder
 from newssitemap.origins.origin import Sitemap
-from newssitemap.rules.tags import NEWS, XHTML, S
-from newssitemap.rules.time import Window
+from newssitemap.rules.dates import Window
+from newssitemap.rules.format import NEWS, XHTML, S
 from newssitemap.sitemap.entries import Listing, listings, read_listing, urlsets
 from newssitemap.sitemap.read import Element, is_gzip
 

@@ -8,40 +8,38 @@ from newssitemap import disk
 from newssitemap.disk import Writer
 from newssitemap.rules import urls
 from newssitemap.rules.crawlers import MAX_ROBOTS_BYTES, Robots
-from newssitemap.sitemap.layout import Layout
+from newssitemap.sites import ReadySite
 
 _MARK = b"# Added by newssitemap for "
 _OUR_LINES = re.compile(rb"(?m)^%s(.*?)\r?\nSitemap:.*\n?" % _MARK)
 _SITEMAP_LINE = re.compile(rb"(?im)(?:^|\r|\xef\xbb\xbf)[ \t]*sitemap[ \t]*:[ \t]*([^\s#]+)")
 
 
-def rules_in_force(layout: Layout) -> Robots | None:
+def rules_in_force(site: ReadySite) -> Robots | None:
     """Those of the built robots.txt, where crawlers read it."""
-    if _is_at_the_hosts_root(layout):
+    if _is_at_the_hosts_root(site):
         with suppress(OSError):
-            return Robots(disk.read(layout.output / "robots.txt", MAX_ROBOTS_BYTES))
+            return Robots(disk.read(site.output / "robots.txt", MAX_ROBOTS_BYTES))
     return None
 
 
-def _is_at_the_hosts_root(layout: Layout) -> bool:
+def _is_at_the_hosts_root(site: ReadySite) -> bool:
     """Crawlers read robots.txt nowhere else."""
-    return urlsplit(layout.site_url).path == "/"
+    return urlsplit(site.url).path == "/"
 
 
-def announce(writer: Writer, layout: Layout, *, create: bool, keep_others: bool) -> bool:
-    """Add the line, and say whether crawlers will now find it. Raises `OSError`.
-
-    `keep_others` keeps our lines for other filenames, which would else be taken for renamed.
-    """
-    if not _is_at_the_hosts_root(layout):
+def announce(writer: Writer, site: ReadySite) -> bool:
+    """Add the line, and say whether crawlers will now find it. Raises `OSError`."""
+    if not _is_at_the_hosts_root(site):
         return False
-    path = layout.output / "robots.txt"
-    if not path.is_file() and not create:
+    path = site.output / "robots.txt"
+    if not path.is_file() and site.settings.robots_txt != "create":
         return False
     before = path.read_bytes() if path.is_file() else b""
     if b"\0" in before:
         return False  # UTF-16, which crawlers can't read and our line would not match
-    after = _with_line(before, layout.url, layout.filename.encode(), keep_others=keep_others)
+    filename, keep_others = site.settings.filename.encode(), site.given.shares_output
+    after = _with_line(before, site.sitemap_url, filename, keep_others=keep_others)
     if after != before:
         # Replaced, never appended to: it may be a link to the user's source file.
         writer.replace([(path, after)])
@@ -49,6 +47,8 @@ def announce(writer: Writer, layout: Layout, *, create: bool, keep_others: bool)
 
 
 def _with_line(text: bytes, sitemap_url: str, filename: bytes, *, keep_others: bool) -> bytes:
+    """`keep_others` keeps our lines for other filenames, which would else be taken for renamed."""
+
     def kept(ours: re.Match[bytes]) -> bytes:
         return ours[0] if keep_others and ours[1] != filename else b""
 

@@ -1,76 +1,118 @@
-"""What can be decided only across all articles: repeats, robots.txt and translations."""
+"""What is decided across all articles: repeats, robots.txt, translations and a quiet day's URL."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from newssitemap.findings import Finding, new_finding
+from newssitemap.errors import Fault
+from newssitemap.findings import new_finding
 from newssitemap.rules.crawlers import NEWS_CRAWLER, Robots
+from newssitemap.rules.format import Label
+from newssitemap.sites import ReadySite
 from newssitemap.stories.built_page import duplicate_url
-from newssitemap.stories.decision import Decision, Examined, placed
+from newssitemap.stories.status import Examined, examine
+from newssitemap.stories.story import Story, read_label
 
 Translations = Mapping[str, Mapping[str, str]]
 """For each translation key, the URL in each language."""
 
 
 def without_duplicates(articles: Iterable[Examined]) -> Iterator[Examined]:
-    """Of two pages that claim one address, the first keeps it."""
-    owners: dict[str, Decision] = {}
-    for examined in articles:
-        decision, story = examined.decision, examined.decision.story
-        if story and (owner := owners.setdefault(story.url, decision)) is not decision:
-            finding = duplicate_url(story.url, owner.article.source)
-            findings = placed([finding], decision.article, decision.rules)
-            lost = replace(decision, status="invalid", changes=None, findings=findings, story=None)
-            examined = replace(examined, decision=lost, story=None)
-        yield examined
-
-
-def with_repeats_noted(decisions: Sequence[Decision]) -> Iterator[Decision]:
-    """Listed articles with one headline and one instant are likely to be one story."""
-    alike: dict[tuple[str, float], list[str]] = defaultdict(list)
-    for each in decisions:
-        if each.story:
-            alike[each.title, each.story.published.instant].append(each.article.source)
-    for each in decisions:
-        sources = (
-            alike[each.title, each.story.published.instant] if each.story and each.title else []
-        )
-        if other := next((source for source in sources if source != each.article.source), None):
-            message = f"{other} has the same headline and date, and both are listed"
-            fix = "If they are one story, delete the spare page or name it in the setting exclude."
-            each = _with(new_finding("same-story", message, fix), each)
+    """Of two listed pages that claim one address, the first keeps it."""
+    owners: dict[str, str] = {}
+    for each in articles:
+        if each.story and each.decision.status == "listed":
+            if owner := owners.get(url := each.story.url):
+                lost = replace(
+                    each.decision, status="invalid", findings=(), changes=None, has_page=False
+                )
+                each = replace(each, decision=lost, story=None).with_finding(
+                    duplicate_url(url, owner)
+                )
+            owners.setdefault(url, each.article.source)
         yield each
 
 
-def with_blocks_noted(decisions: Iterable[Decision], robots: Robots) -> Iterator[Decision]:
+def with_repeats_noted(articles: Sequence[Examined]) -> Iterator[Examined]:
+    """Listed articles with one headline and one instant are likely to be one story."""
+    alike: dict[tuple[str, float], list[str]] = defaultdict(list)
+    for each in articles:
+        if each.story:
+            alike[each.story.title, each.story.date.instant].append(each.article.source)
+    for each in articles:
+        story = each.story
+        sources = alike[story.title, story.date.instant] if story and story.title else []
+        if other := next((source for source in sources if source != each.article.source), None):
+            message = f"{other} has the same headline and date, and both are listed"
+            fix = "If they are one story, delete the spare page or name it in the setting exclude."
+            each = each.with_finding(new_finding("same-story", message, fix))
+        yield each
+
+
+def with_blocks_noted(articles: Iterable[Examined], robots: Robots) -> Iterator[Examined]:
     message = f"it is listed, but the site's robots.txt closes it to {NEWS_CRAWLER}"
     finding = new_finding("blocked-page", message, "Allow it there, or exclude the article.")
-    for each in decisions:
+    for each in articles:
         is_closed = each.story and not robots.allows(each.story.url, NEWS_CRAWLER)
-        yield _with(finding, each) if is_closed else each
+        yield each.with_finding(finding) if is_closed else each
 
 
-def _with(finding: Finding, decision: Decision) -> Decision:
-    added = placed([finding], decision.article, decision.rules)
-    return replace(decision, findings=decision.findings + added)
-
-
-def find_translations(decisions: Iterable[Decision]) -> Translations:
+def find_translations(stories: Iterable[Story]) -> Translations:
     groups: dict[str, dict[str, str]] = defaultdict(dict)
-    for story in (decision.story for decision in decisions):
-        if story and story.translation_key is not None:
+    for story in stories:
+        if story.translation_key is not None:
             groups[story.translation_key].setdefault(story.language.tag, story.url)
     return groups
 
 
-def with_translations(decision: Decision, translations: Translations) -> Decision:
-    """Link a listed article with its listed translations, itself included."""
-    story = decision.story
-    if not story or story.translation_key is None:
-        return decision
+def with_translations(story: Story, translations: Translations) -> Story:
+    """Link a listed story with its listed translations, itself included."""
+    if story.translation_key is None:
+        return story
     group = translations[story.translation_key]
     if len(group) < 2 or group[story.language.tag] != story.url:
-        return decision
-    return replace(decision, story=replace(story, translations=tuple(sorted(group.items()))))
+        return story
+    return replace(story, translations=tuple(sorted(group.items())))
+
+
+def find_stand_ins(
+    articles: Sequence[Examined], owner: ReadySite
+) -> dict[Label | None, str | None]:
+    """For each file with nothing listed, its newest article that only age keeps out, if any."""
+    stories = [each.story for each in articles if each.story]
+    if stories and not owner.splits_by_label:
+        return {}
+    expired = [
+        each for each in articles if each.decision.status == "expired" and each.decision.date
+    ]
+    expired.sort(key=lambda each: (-(each.decision.instant or 0), each.article.url))
+
+    archives: dict[Label | None, list[Examined]] = {} if owner.splits_by_label else {None: expired}
+    if owner.splits_by_label:
+        busy = {owner.file_label(story.label) for story in stories}
+        for each in expired:
+            if (label := _label(each)) and owner.file_label(label) not in busy:
+                archives.setdefault(owner.file_label(label), []).append(each)
+    taken = {story.url for story in stories}
+    return {label: _take_url(archive, taken) for label, archive in archives.items()}
+
+
+def _label(expired: Examined) -> Label | None:
+    article, site = expired.article, expired.site
+    if site.publication.asks_pages and not article.language:
+        story = examine(article, site, at_any_age=True).story
+        return story.label if story else None
+    try:
+        return read_label(site.lookup.front_matter(article), article.language, site.publication)
+    except Fault:
+        return None
+
+
+def _take_url(archive: Iterable[Examined], taken: set[str]) -> str | None:
+    for each in archive:
+        story = examine(each.article, each.site, at_any_age=True).story
+        if story and story.url not in taken:
+            taken.add(story.url)
+            return story.url
+    return None

@@ -1,10 +1,36 @@
-"""What is true of an article: checked, typed, and in no format. Every writer starts from it."""
+"""A `Story` is what is true of an article: checked, typed, and in no format. Writers start here."""
+
+import re
+from collections.abc import Collection
 
 import msgspec
 
+from newssitemap.errors import Fault, TooLarge
+from newssitemap.findings import Note, ignore
+from newssitemap.frontmatter import values
+from newssitemap.frontmatter.fields import (
+    read_access,
+    read_authors,
+    read_genres,
+    read_names,
+    read_place,
+    read_tickers,
+    read_title,
+    read_updated,
+    typed_title,
+)
+from newssitemap.frontmatter.lookup import FrontMatter, note_too_large, value_if_small
+from newssitemap.frontmatter.publication import Publication
+from newssitemap.pages.facts import Page
+from newssitemap.pages.tree import first_heading
+from newssitemap.records import Article
+from newssitemap.rules import urls
+from newssitemap.rules.dates import Moment
 from newssitemap.rules.format import Label
 from newssitemap.rules.languages import Language
-from newssitemap.rules.time import Moment
+from newssitemap.rules.text import without_trailing_brackets
+from newssitemap.sites import ReadySite
+from newssitemap.stories.picture import read_image
 
 
 class Author(msgspec.Struct, frozen=True):
@@ -16,7 +42,7 @@ class Author(msgspec.Struct, frozen=True):
 class Story(msgspec.Struct, frozen=True, kw_only=True, gc=False):
     url: str
     title: str
-    published: Moment
+    date: Moment
     publication: str
     language: Language
     updated: Moment | None = None
@@ -24,11 +50,11 @@ class Story(msgspec.Struct, frozen=True, kw_only=True, gc=False):
     genres: tuple[str, ...] = ()
     keywords: tuple[str, ...] = ()
     tickers: tuple[str, ...] = ()
-    place: tuple[str, ...] = ()
+    geo_locations: tuple[str, ...] = ()
     """Smallest part first."""
     image: str | None = None
     authors: tuple[Author, ...] = ()
-    sections: tuple[str, ...] = ()
+    section: tuple[str, ...] = ()
     translation_key: str | None = None
     translations: tuple[tuple[str, str], ...] = ()
     """The language tag and URL of each listed translation, itself included."""
@@ -36,3 +62,126 @@ class Story(msgspec.Struct, frozen=True, kw_only=True, gc=False):
     @property
     def label(self) -> Label:
         return Label.of(self.publication, self.language.code, self.access, self.genres)
+
+
+def read_story(
+    article: Article,
+    front: FrontMatter,
+    published: Moment,
+    page: Page,
+    site: ReadySite,
+    note: Note,
+) -> Story:
+    """A fault that leaves the article out is raised; one that costs a detail is noted."""
+    fields, publication = site.fields, site.publication
+
+    def wanted(field: str) -> object:
+        return front.list_value(field, note) if field in fields else None
+
+    page_language = article.language or (page.language if publication.asks_pages else None)
+    language = publication.language(front, page_language, note)
+    full_name = publication.name(front, language, note)
+    name = without_trailing_brackets(full_name)
+    names = (full_name, name, publication.site_name)
+    for finding in front.unknown_keys():
+        note(finding)
+    if site.settings.structured_data:
+        front = front.updated_with(article.credits())
+    return Story(
+        url=page.url,
+        date=published,
+        publication=name,
+        language=language,
+        access=read_access(front.value("access", note), note) if "access" in fields else "",
+        genres=_genres(front, note) if "genres" in fields else (),
+        title=_title(article, front, page, names, required="title" in site.dialect.elements),
+        geo_locations=read_place(wanted("geo_locations"), note),
+        keywords=_keywords(front, note) if "keywords" in fields else (),
+        tickers=read_tickers(wanted("tickers"), note, strict=site.dialect.strict_tickers),
+        updated=read_updated(front, published, site.dates, site.window.now, note),
+        image=read_image(article, front, page, site, note) if "image" in fields else None,
+        authors=_authors(front, names, site, note) if "authors" in fields else (),
+        section=_sections(front, note) if "section" in fields else (),
+        translation_key=article.translation_key() if "translations" in fields else None,
+    )
+
+
+def read_label(front: FrontMatter, page_language: str | None, publication: Publication) -> Label:
+    """The little of a story that says which file it belongs in. Raises `Fault`."""
+    language = publication.language(front, page_language, ignore)
+    return Label.of(
+        without_trailing_brackets(publication.name(front, language, ignore)),
+        language.code,
+        read_access(front.value("access", ignore), ignore),
+        _genres(front, ignore),
+    )
+
+
+def remembered_title(article: Article, front: FrontMatter, publication: Publication) -> str:
+    """What an editor calls an article that is not listed. Neither its text nor its page is read."""
+    try:
+        given = front.first("title")
+        markup = typed_title(given) if given else article.shown_title()
+        return read_title(markup, publication.names)
+    except Fault:
+        return ""
+
+
+def _title(
+    article: Article, front: FrontMatter, page: Page, names: Collection[str], *, required: bool
+) -> str:
+    try:
+        if given := front.first("title"):
+            return read_title(typed_title(given), names)
+        markup = ""
+        if "title" not in front.fallbacks:
+            markup = first_heading(article.body()) or article.shown_title() or page.title
+        return read_title(markup, names)
+    except Fault:
+        if required:
+            raise
+        return ""
+
+
+def _genres(front: FrontMatter, note: Note) -> tuple[str, ...]:
+    for given in front.all("genres"):
+        if given.key != "genre":
+            return read_genres(value_if_small(given.with_repeats(), note), note)
+        # Sites also use this key for music and books, so only Google's words count.
+        if genres := read_genres(value_if_small(given.with_repeats(), ignore), ignore):
+            return genres
+    return ()
+
+
+def _keywords(front: FrontMatter, note: Note) -> tuple[str, ...]:
+    if not (given := front.first("keywords")):
+        return ()
+    if isinstance(given.raw, dict):
+        note_too_large(given, TooLarge(), note)
+        return ()
+    return tuple(values.items(value_if_small(given.with_repeats(), note)))
+
+
+def _authors(
+    front: FrontMatter, publications: Collection[str], site: ReadySite, note: Note
+) -> tuple[Author, ...]:
+    if not (given := front.first("authors")):
+        return ()
+    own_names = {name.casefold() for name in publications}
+    authors = read_authors(given.key, value_if_small(given.with_repeats(), note))
+    return tuple(
+        Author(name, _author_url(link, site.url), is_organization or name.casefold() in own_names)
+        for name, link, is_organization in authors
+    )
+
+
+def _sections(front: FrontMatter, note: Note) -> tuple[str, ...]:
+    given = front.first("section")
+    return tuple(read_names(given.key, value_if_small(given.with_repeats(), note))) if given else ()
+
+
+def _author_url(link: str, site_url: str) -> str | None:
+    """A link may lead to another site, or to a page below this one's, but not to `mailto:`."""
+    if not link or (re.match("[A-Za-z]+:", link) and not urls.is_remote(link)):
+        return None
+    return urls.join(site_url, link)

@@ -9,8 +9,7 @@ from newssitemap.frontmatter.values import one_text
 from newssitemap.phrasing import quoted
 from newssitemap.rules.languages import Language, read_language, tag_key
 from newssitemap.rules.text import plain_text
-from newssitemap.settings.model import Settings
-from newssitemap.settings.names import SettingNames
+from newssitemap.settings.model import SettingNames, Settings
 
 # The code, the language that it stands for, and the one that was probably meant.
 _DOUBTFUL = {

@@ -1,1 +1,0 @@
-"""What we write into a story's built page."""

@@ -1,0 +1,246 @@
+"""Dates: how they are read, written and compared, and the window in which a story is news.
+
+Instants are POSIX seconds, so that no change of the clocks can skew them.
+"""
+
+import re
+import unicodedata
+from contextlib import suppress
+from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
+
+import msgspec
+
+from newssitemap.errors import BadValue
+from newssitemap.rules.text import ascii_digits
+
+HOUR = 3600
+DAY = 24 * HOUR
+GRACE = HOUR
+"""A story dated 10:00 is pushed at 09:58."""
+EASTMOST = 14 * HOUR
+WESTMOST = 12 * HOUR
+"""How long before and after UTC a day begins somewhere on earth."""
+
+SAME_WITHIN_SECONDS = 60
+
+FIRST_YEAR = 1900
+"""An earlier one is a slip, or in another calendar."""
+
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_FIRST_INSTANT = datetime(1, 1, 1, tzinfo=UTC).timestamp()
+_LAST_INSTANT = datetime(9999, 12, 31, tzinfo=UTC).timestamp()
+_W3C = re.compile(
+    r"(?a)\d{4}-\d\d-\d\d(T([01]\d|2[0-3]):\d\d(:\d\d(\.\d+)?)?"
+    r"(Z|[+-]((0\d|1[0-3]):[0-5]\d|14:00)))?"
+)
+
+MAX_DATE_LENGTH = 200
+_USUAL_FIX = "Write it like 2026-03-10 or 2026-03-10T09:30:00+01:00."
+
+_ISO = re.compile(
+    r"(\d{4}-?\d\d-?\d\d|\d{4}-?W\d\d-?\d)(?:[T ](\d.*)| ?(Z|[+-]\d\d:\d\d))?", re.ASCII
+)
+# A Hijri year counts only before a month, since 1430 may be a time.
+_YEAR = re.compile(r"(?<![\d+])(?<!:\d\d-)(1[5-9]\d\d|2\d{3}|1[34]\d\d(?=[-/.]\d))(?:\d{4})?(?!\d)")
+# dateutil fills gaps from a default, so two that differ everywhere show what was not given.
+_DEFAULTS = datetime(2000, 1, 1, 0), datetime(2004, 3, 20, 1)
+
+_BUDDHIST_LEAD = 543
+_HIJRA = datetime(622, 7, 19, tzinfo=UTC).timestamp()
+_HIJRI_YEAR = 354.3667 * DAY
+_NOWRUZ = 79 * DAY  # into the Gregorian year
+_SLACK = 3 * DAY  # a year's first day depends on a sighting, or on the equinox
+
+
+class Moment(msgspec.Struct, frozen=True, gc=False):
+    """A date as understood. An adapter puts one in `Article.computed` for a date of the host's."""
+
+    at: datetime
+    """With a zone; for a date alone, the start of that day."""
+    alone: bool = False
+    """The author gave no time."""
+    local: bool = False
+    """The author gave no offset, so the zone is the site's."""
+    guessed: bool = False
+    """The author gave nothing: it comes from a file time, git or a default."""
+
+    @property
+    def instant(self) -> float:
+        return self.at.timestamp() // 1
+
+    def __str__(self) -> str:
+        """The W3C form."""
+        if self.alone:
+            return self.at.date().isoformat()
+        text = self.at.isoformat(timespec="seconds")
+        if text.endswith("+00:00"):
+            return f"{text[:-6]}Z"
+        # W3C has no place for an offset with seconds, or for one past 14 hours.
+        offset = text[20:]
+        return text if len(offset) == 5 and offset <= "14:00" else w3c(self.instant)
+
+
+def read_w3c(text: str) -> Moment | None:
+    """A date in one of the four forms that Google takes. A date alone starts at midnight UTC."""
+    if not (form := _W3C.fullmatch(text)):
+        return None
+    try:
+        at = datetime.fromisoformat(text)
+    except ValueError:
+        return None
+    if at.year < FIRST_YEAR:
+        return None
+    return Moment(at) if form[1] else Moment(at.replace(tzinfo=UTC), alone=True)
+
+
+def utc(instant: float) -> datetime:
+    return _EPOCH + timedelta(seconds=min(max(instant, _FIRST_INSTANT), _LAST_INSTANT))
+
+
+def w3c(instant: float) -> str:
+    return str(Moment(utc(instant)))
+
+
+class Window(msgspec.Struct, frozen=True):
+    now: float
+    hours: float
+    early: float = GRACE
+    """How many seconds before its date an article may be listed."""
+
+    @property
+    def start(self) -> float:
+        return self.now - self.hours * HOUR
+
+    def expiry(self, instant: float) -> float:
+        return instant + self.hours * HOUR
+
+    def holds(self, instant: float) -> bool:
+        return self.start <= instant <= self.now + GRACE
+
+    def expired_everywhere(self, moment: Moment) -> bool:
+        """For readers of a sitemap, who can't know the zone of a date alone."""
+        return moment.instant + (WESTMOST if moment.alone else 0) < self.start
+
+    def fresh_everywhere(self, moment: Moment) -> bool:
+        return moment.instant - (EASTMOST if moment.alone else 0) >= self.start
+
+    def future_everywhere(self, moment: Moment) -> bool:
+        return moment.instant - (EASTMOST if moment.alone else 0) > self.now + GRACE
+
+
+def read_instant(text: str) -> datetime:
+    """An ISO 8601 instant, in UTC unless it has an offset."""
+    at = datetime.fromisoformat(text.strip())
+    if at.year < _EPOCH.year:
+        raise ValueError(text)
+    return at if at.tzinfo else at.replace(tzinfo=UTC)
+
+
+class DateStyle(msgspec.Struct, frozen=True):
+    """How a site's authors write dates."""
+
+    zone: tzinfo | None
+    """For those without an offset; UTC stands in where the site has none."""
+    pattern: str | None = None
+
+
+def read_date(value: str | date, style: DateStyle) -> Moment:
+    """A date as people write it. Nothing is guessed: what is unclear raises `BadValue`."""
+    zone, pattern = style.zone or UTC, style.pattern
+    if isinstance(value, datetime):
+        return _moment(value, zone, alone=False)
+    if isinstance(value, date):
+        return _moment(datetime.combine(value, time()), zone, alone=True)
+    if len(value) > MAX_DATE_LENGTH:
+        raise BadValue("is too long for a date", _USUAL_FIX)
+    text = ascii_digits(value)
+    if pattern:
+        with suppress(ValueError):
+            alone = not re.search("%[HIcXTR]", pattern)
+            return _moment(datetime.strptime(text, pattern), zone, alone=alone)
+    text = re.sub("[−‐–]", "-", unicodedata.normalize("NFKC", text)).upper()
+    at, alone = _iso(text) or _english(text)
+    return _moment(at, zone, alone=alone)
+
+
+def latest_year(text: str) -> int | None:
+    """The last year that an unreadable date shows."""
+    return max(map(int, _YEAR.findall(ascii_digits(text))), default=None)
+
+
+def _moment(at: datetime, zone: tzinfo, *, alone: bool) -> Moment:
+    return Moment(at, alone) if at.tzinfo else Moment(at.replace(tzinfo=zone), alone, local=True)
+
+
+def _iso(text: str) -> tuple[datetime, bool] | None:
+    if parts := _ISO.fullmatch(text):
+        day, clock, offset = parts.groups("")
+        with suppress(ValueError):
+            return datetime.fromisoformat(f"{day}T{clock or '00:00'}{offset}"), not clock
+    return None
+
+
+def _english(text: str) -> tuple[datetime, bool]:
+    from dateutil import parser
+
+    text = re.sub(r"(?<=[+-]\d{4}) \(.*\)$", "", text)  # RFC 2822 allows "+0100 (CET)"
+    text = re.sub(r"(?<![A-Z])(GMT|UTC) ?(?=[+-]\d)", " ", text)  # dateutil reverses GMT+2
+    year_first = bool(re.match(r"\d{4}", text))
+    try:
+        one, other = (parser.parse(text, default=day, tzinfos=_zone) for day in _DEFAULTS)
+        swapped = parser.parse(text, default=_DEFAULTS[0], tzinfos=_zone, dayfirst=not year_first)
+    except (ValueError, ArithmeticError):
+        raise BadValue("is not a date that can be read", _USUAL_FIX) from None
+    if one.date() != other.date() or f"{one.year:04}" not in text:
+        raise BadValue("lacks its day, its month or a four-digit year", _USUAL_FIX)
+    if swapped.date() != one.date():
+        fix = f"Write it as {one.date()} or {swapped.date()}, or set a date format."
+        raise BadValue("could have its day or its month first", fix)
+    return one, one.hour != other.hour
+
+
+def _zone(name: str | None, offset: int | None) -> tzinfo | None:
+    if name not in (None, "UTC", "GMT", "Z"):
+        fix = "Write the offset instead, as in 2026-03-10T09:30:00-05:00."
+        raise BadValue(f"has the zone abbreviation {name}, which differs by country", fix)
+    if offset is None:
+        return UTC if name else None
+    return timezone(timedelta(seconds=offset))
+
+
+def is_foreign_year(year: int, now: float) -> bool:
+    """Whether no news can have this Gregorian year, though it may in another calendar."""
+    if year < FIRST_YEAR + _BUDDHIST_LEAD:
+        return year < FIRST_YEAR
+    return year <= utc(now).year + _BUDDHIST_LEAD + 1
+
+
+def calendar_with_year(year: int, now: float) -> str | None:
+    """The other calendar in which this is the present year."""
+    for instant in (now - _SLACK, now + _SLACK):
+        calendars = {
+            utc(instant - _NOWRUZ).year - 621: "Solar Hijri",
+            int((instant - _HIJRA) / _HIJRI_YEAR) + 1: "Hijri",
+            utc(instant).year + _BUDDHIST_LEAD: "Buddhist",
+        }
+        if year in calendars:
+            return calendars[year]
+    return None
+
+
+def is_earlier(one: Moment, other: Moment) -> bool:
+    return one.instant < other.instant and not may_agree(one, other)
+
+
+def may_agree(one: Moment, other: Moment) -> bool:
+    if one.alone and other.alone:
+        return one == other
+    (first, last), (others_first, others_last) = _span(one), _span(other)
+    return max(first, others_first) - min(last, others_last) <= SAME_WITHIN_SECONDS
+
+
+def _span(moment: Moment) -> tuple[float, float]:
+    """The instants that it may mean."""
+    if not (moment.alone or moment.local):
+        return moment.instant, moment.instant
+    return moment.instant - EASTMOST, moment.instant + WESTMOST + DAY * moment.alone
