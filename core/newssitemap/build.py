@@ -1,7 +1,7 @@
 """A build from end to end: decide on each article, write the sitemaps, and report."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime
 from logging import Logger, LoggerAdapter
 from typing import Any
@@ -15,7 +15,7 @@ from newssitemap.errors import BadValue, Fault
 from newssitemap.findings import Finding, Level, abridged, new_finding, with_build_level
 from newssitemap.marking import Marker
 from newssitemap.phrasing import log_line, wrappable_line
-from newssitemap.records import Site
+from newssitemap.records import FolderSite, Site
 from newssitemap.report import store
 from newssitemap.report.store import Report
 from newssitemap.report.summary import nothing_listed, removed_twins, summary
@@ -156,21 +156,29 @@ class _Sitemap:
         """Each page is read, marked and let go of in turn, so memory does not grow with them."""
         sources = [(article, site) for site in members for article in site.given.articles]
         sources.sort(key=lambda pair: pair[0].source)
-        examined = (examine(each, site, at_any_age=site.marks_pages) for each, site in sources)
+        examined = across.without_duplicates(
+            examine(each, site, at_any_age=site.marks_pages) for each, site in sources
+        )
+        if any(site.marks_pages for site in members):
+            examined = self._marked(examined, members)
+        for each in examined:
+            if each.page:
+                story = each.story if each.decision.status == "listed" else None
+                each = replace(each, page=None, story=story)
+            self.articles.append(each)
+
+    def _marked(
+        self, articles: Iterable[Examined], members: Sequence[ReadySite]
+    ) -> Iterator[Examined]:
         with disk.writing(self.site.output) as writer:
-            marker = Marker(writer)
-            for each in across.without_duplicates(examined):
-                if each.page:
-                    is_listed = each.decision.status == "listed"
-                    try:
-                        marker.mark(each)
-                    except OSError as error:
-                        if is_listed:  # an old article never fails a build
-                            self._note(
-                                write_failed(error, str(each.article.page), each.site.output)
-                            )
-                    each = replace(each, page=None, story=each.story if is_listed else None)
-                self.articles.append(each)
+            marker = Marker(writer, in_place=not isinstance(self.site.given, FolderSite))
+            for each in articles:
+                try:
+                    marker.mark(each)
+                except OSError as error:
+                    if each.decision.status == "listed":  # an old article never fails a build
+                        self._note(write_failed(error, str(each.article.page), each.site.output))
+                yield each
         self._removed_twins += writer.removed_twins
         if any(site.settings.structured_data for site in members):
             self.lines += marker.news_article_summary(self.site.given.own_markup_fix)

@@ -62,6 +62,31 @@ class Writer:
                 error.filename = path  # the user has never heard of our copy
             raise
 
+    def rewrite(self, path: str, content: bytes) -> None:
+        """Write a file in place, which costs much less than `replace`. It keeps its time.
+
+        Only for a file that its generator has just written in place itself. It grows before any of
+        its bytes changes, so a full disk leaves it whole.
+        """
+        before = os.stat(path)
+        has_twin = any(
+            os.path.lexists(path + each) for each in (".gz", *_TWINS_THAT_WE_CANNOT_PACK)
+        )
+        if has_twin or before.st_nlink > 1 or not os.access(path, os.W_OK):
+            self.replace([(path, content)], keep_permissions=True, keep_time=True)
+            return
+        try:
+            with open(path, "r+b") as file:
+                file.seek(before.st_size)
+                file.write(content[before.st_size :])
+                file.seek(0)
+                file.write(content)
+                file.truncate()
+        except OSError:
+            os.truncate(path, before.st_size)
+            raise
+        os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+
     def remove(self, path: Path) -> None:
         _remove(f"{path}{suffix}" for suffix in (".gz", *_TWINS_THAT_WE_CANNOT_PACK, ""))
 

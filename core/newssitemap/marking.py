@@ -21,8 +21,9 @@ _PREVIEW = "max-image-preview"
 
 
 class Marker:
-    def __init__(self, writer: Writer) -> None:
-        self._writer = writer
+    def __init__(self, writer: Writer, *, in_place: bool) -> None:
+        """`in_place` is for pages that their generator has just written, and would write again."""
+        self._writer, self._in_place = writer, in_place
         self._written, self._failed = Counter[Tag](), Counter[Tag]()
         self._with_their_own = 0
 
@@ -62,8 +63,10 @@ class Marker:
         if data != page.data:
             if not _is_ours_to_edit(path, page):
                 return False
-            # The folder adapter compares a page's date with its file's time.
-            self._writer.replace([(path, data)], keep_permissions=True, keep_time=True)
+            if self._in_place:
+                self._writer.rewrite(path, data)
+            else:  # the folder adapter compares a page's date with its file's time
+                self._writer.replace([(path, data)], keep_permissions=True, keep_time=True)
         return True
 
     def news_article_summary(self, own_markup_fix: str) -> Iterator[str]:

@@ -152,3 +152,10 @@ class Site(msgspec.Struct, frozen=True, kw_only=True):
     """From the listed articles to more lines for the build's summary."""
     may_repeat_stories: bool = False
     """Whether an earlier build may have left a story's page behind at another address."""
+
+
+class FolderSite(Site, frozen=True, kw_only=True):
+    """A site that `newssitemap build` read from its built pages. This is no public name.
+
+    The folder may be the one that is served, so each page is replaced in one step.
+    """

@@ -124,34 +124,6 @@ def folder(name):
     return {**times, "megabytes": megabytes, "listed": listed(Path(name))}
 
 
-def bare_lxml(count):
-    """The same elements from values that are ready, with nothing read or checked."""
-    from lxml import etree
-
-    from newssitemap.rules.format import NEWS_NS, SITEMAP_NS
-
-    def add(parent, namespace, name, text=None):
-        child = etree.SubElement(parent, f"{{{namespace}}}{name}")
-        child.text = text
-        return child
-
-    entries = [workloads.front_matter(number, int(count)) for number in range(int(count))]
-    start = process_time()
-    for first in range(0, len(entries), 1000):
-        root = etree.Element(f"{{{SITEMAP_NS}}}urlset", nsmap={None: SITEMAP_NS, "news": NEWS_NS})
-        for number, entry in enumerate(entries[first : first + 1000], first):
-            url = add(root, SITEMAP_NS, "url")
-            add(url, SITEMAP_NS, "loc", f"{workloads.URL}/story-{number}.html")
-            news = add(url, NEWS_NS, "news")
-            publication = add(news, NEWS_NS, "publication")
-            add(publication, NEWS_NS, "name", "News")
-            add(publication, NEWS_NS, "language", "en")
-            for name, text in entry.items():
-                add(news, NEWS_NS, name, text)
-        Path(f"bare-{first}.xml").write_bytes(etree.tostring(root, pretty_print=True))
-    return {"peer": process_time() - start}
-
-
 def check(target):
     import newssitemap
 

@@ -8,7 +8,7 @@ import pytest
 from lxml import etree
 
 from support import sitemaps
-from support.pages import articles_in, script
+from support.pages import DATED, HOME, articles_in, script
 from support.plain import TypedArticle
 from support.processes import limit_file_size, status_of
 from support.sitemaps import FRESH, OLD, URL
@@ -239,16 +239,36 @@ def test_a_page_keeps_its_time_and_may_have_the_longest_name(site):
     assert (len(articles_in(path)), path.stat().st_mtime) == (1, 1000)
 
 
-def test_a_build_killed_while_marking_leaves_nothing_after_the_next(site):
+def test_a_folder_build_killed_while_marking_leaves_nothing_after_the_next(run, tmp_path):
     def killed():
         sys.addaudithook(lambda event, _: event == "os.rename" and os._exit(9))
-        site.build(structured_data=True)
+        run("build out")
 
-    site.add()
+    files = {"out/index.html": HOME, "out/a.html": DATED, "newssitemap.toml": "robots_meta = true"}
+    sitemaps.write(tmp_path, files)
     assert status_of(killed) == 9
-    assert list(site.output.rglob(".*"))
-    site.build(filename="a/news.xml")
-    assert list(site.output.rglob(".*")) == []
+    out = tmp_path / "out"
+    assert ((out / "a.html").read_text(), len(list(out.rglob(".*")))) == (DATED, 1)
+    run("build out")
+    assert list(out.rglob(".*")) == []
+
+
+def test_a_disk_that_fills_halfway_through_the_script_leaves_the_page_whole(site):
+    page = site.add(head=f"<!-- {'x' * 3000} -->").output / "a/index.html"
+    before = page.read_bytes()
+
+    def with_room_for_half():
+        limit_file_size(len(before) + 100)
+        assert site.build(structured_data=True).codes == ["write-failed"]
+
+    assert (status_of(with_room_for_half), page.read_bytes()) == (0, before)
+
+
+def test_a_hard_link_to_a_page_keeps_what_it_had(site, tmp_path):
+    page = site.add().output / "a/index.html"
+    (tmp_path / "snapshot.html").hardlink_to(page)
+    site.build(structured_data=True)
+    assert [len(articles_in(each)) for each in (page, tmp_path / "snapshot.html")] == [1, 0]
 
 
 def test_a_bug_on_an_old_article_fails_no_build_but_leaves_its_traceback(site):

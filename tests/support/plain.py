@@ -36,7 +36,8 @@ class PlainSite:
         return kind(**usual | {"meta": meta, "header": header} | fields)
 
     def add(self, name="a", header="", *, head="", **fields):
-        sitemaps.write(self.output, {f"{name}/index.html": f"<html><head>{head}</head></html>"})
+        page = f"<html><head>{head}</head>{fields.get('html', '')}</html>"
+        sitemaps.write(self.output, {f"{name}/index.html": page})
         self.articles.append(self.article(name, header, **fields))
         return self
 

@@ -1,1 +1,1 @@
-"""The adapter for any generator: it reads built pages, and uses the public names alone."""
+"""The adapter for any generator: it reads built pages in place of sources."""

@@ -17,6 +17,7 @@ from newssitemap.folder.files import cannot_be_read, find_files, is_page
 from newssitemap.folder.records import BuiltArticle, unreadable
 from newssitemap.folder.site_url import NOWHERE, address_fix, find_site_url, local_address
 from newssitemap.folder.sources import PageFacts, choose, read_facts
+from newssitemap.records import FolderSite
 
 _MOST_FOLDERS_SHOWN = 5
 _FLAGS = {
@@ -77,7 +78,7 @@ def describe_folder(
 
     home_language = titles.commonest(page.language for page in speaking if not page.key)
     return [
-        Site(
+        FolderSite(
             output=root,
             url=url,
             name=html.escape(name, quote=False),

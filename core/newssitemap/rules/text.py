@@ -26,7 +26,8 @@ _TITLE_SEPARATOR = re.compile(r" (?:[|–—·•»-]|::) | ?｜ ?")
 
 
 def plain_text(markup: str) -> str:
-    return " ".join(_FORBIDDEN.sub("", decode_entities(_without_tags(markup))).split())
+    text = _without_tags(markup) if "<" in markup else markup
+    return " ".join(_FORBIDDEN.sub("", decode_entities(text)).split())
 
 
 def _without_tags(markup: str) -> str:

@@ -34,6 +34,8 @@ def read_image(
     url = _public_url(page.image or "", site)
     if url and not (urls.url_problem(url) or _is_no_image(url, site.url)):
         return url
+    if not page.has("img"):  # which spares us rendering and parsing the text
+        return None
     body = article.body()
     for link in filter(None, map(page.resolve, pictures_in(body) if body else page.pictures)):
         if not urls.url_problem(url := _public_url(link, site)) and _is_large(url, site):

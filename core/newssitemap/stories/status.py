@@ -1,7 +1,7 @@
 """One article's way through the statuses, in their order, to its story."""
 
+import math
 import traceback
-from typing import cast
 
 import msgspec
 from msgspec.structs import replace
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from newssitemap.errors import Fault
 from newssitemap.findings import Finding, ignore, new_finding
 from newssitemap.frontmatter.fields import UnreadableDate, read_lost_header, read_published
-from newssitemap.frontmatter.lookup import FrontMatter, opt_out, read_cut_header, robots_directives
+from newssitemap.frontmatter.lookup import opt_out, read_cut_header, robots_directives
 from newssitemap.pages.facts import Page
 from newssitemap.phrasing import printable, quoted
 from newssitemap.records import Article
@@ -74,9 +74,30 @@ class _Source:
         self.notes: list[Finding] = []
         self.page: Page | None = None
         self.story: Story | None = None
-        self.front, self.date = self._front_matter_and_date()
-        is_dated = isinstance(self.date, Moment) and not self.date.guessed
-        self.published = cast(Moment, self.date) if is_dated else None
+        self.front = site.lookup.front_matter(article)
+        if (text := article.lost_header()) and (lost := read_lost_header(text, self.front)):
+            self.front, unreadable = lost
+            self._take_date(unreadable)
+            return
+        self._take_date(read_published(self.front, site.dates))
+        may_be_fresh = self.instant >= site.window.start - _LONGEST_CORRECTION
+        if isinstance(self.date, Moment) and (may_be_fresh or at_any_age):
+            self._read_source_again()
+
+    def _take_date(self, date: Moment | UnreadableDate | None) -> None:
+        self.date = date
+        self.published = date if isinstance(date, Moment) and not date.guessed else None
+        self.instant = date.instant if isinstance(date, Moment) else -math.inf
+
+    def _read_source_again(self) -> None:
+        """For its values as they were typed. That is costly, so most old articles go without."""
+        typed = self.front.as_typed(self.article)
+        if text := self.article.cut_header():
+            typed, finding = read_cut_header(text, typed)
+            self.notes += filter(None, [finding])
+        if typed is not self.front:
+            self.front = typed
+            self._take_date(read_published(typed, self.site.dates))
 
     def examined(self) -> Examined:
         article, site, decision = self.article, self.site, self._decide()
@@ -87,12 +108,13 @@ class _Source:
             if self.story
             else remembered_title(article, self.front, site.publication)
         )
-        published = None if article.host_status == "undated" else self.published
+        is_dated = self.published and article.host_status != "undated"
+        date = (str(self.published), self.instant) if is_dated else (None, None)
         has_story = decision.status == "listed" or decision.only_for_its_age
         return Examined(
             article,
             site,
-            _of(article, site, decision, title, published),
+            _of(article, site, decision, title, *date),
             self.story if has_story else None,
             self.page,
             robots_directives(self.front) if site.settings.robots_meta else (),
@@ -108,31 +130,12 @@ class _Source:
             return self._without_a_date()
         if is_foreign_year(published.at.year, self.site.window.now):
             return self._in_another_calendar(published)
-        if left_out := self._expired(published) or self._future(published):
+        if left_out := self._expired() or self._future(published):
             return left_out
         if left_out := self._kept_out_at_any_date():  # no-page to invalid
             return left_out
         findings = (*self.notes, *self.article.remarks())
-        return Decision(
-            "listed", findings=findings, changes=self.site.window.expiry(published.instant)
-        )
-
-    def _front_matter_and_date(self) -> tuple[FrontMatter, Moment | UnreadableDate | None]:
-        """The source is read again, for its values as they were typed, only where that matters."""
-        article, site = self.article, self.site
-        front = site.lookup.front_matter(article)
-        if (text := article.lost_header()) and (lost := read_lost_header(text, front)):
-            return lost
-        date = read_published(front, site.dates)
-        if not isinstance(date, Moment):
-            return front, date
-        if not self.at_any_age and date.instant < site.window.start - _LONGEST_CORRECTION:
-            return front, date
-        typed = front.as_typed(article)
-        if text := article.cut_header():
-            typed, finding = read_cut_header(text, typed)
-            self.notes += filter(None, [finding])
-        return typed, date if typed is front else read_published(typed, site.dates)
+        return Decision("listed", findings=findings, changes=self.site.window.expiry(self.instant))
 
     def _draft(self) -> Decision | None:
         if self.article.host_status != "draft":
@@ -166,17 +169,17 @@ class _Source:
             usual = "the site's generator could not read it", "Mend what its log says of this file."
             return Decision("invalid", *(article.reason() or usual))
         if article.host_status == "undated":
-            is_fresh = published and self.site.window.holds(published.instant)
+            is_fresh = published and self.site.window.holds(self.instant)
             return replace(self._undated(), findings=tuple(article.remarks()) if is_fresh else ())
         return self._held() if article.host_status == "held" else None
 
     def _held(self) -> Decision:
         article, published, now = self.article, self.published, self.site.window.now
-        if not published or is_foreign_year(published.at.year, now) or published.instant <= now:
+        if not published or is_foreign_year(published.at.year, now) or self.instant <= now:
             cause = "the site's generator holds it as a draft until its date"
             return Decision("draft", cause, "Rebuild once that date has come, by the real clock.")
         findings = (self._public_too_early(published),) if article.page else ()
-        held = Decision("draft", findings=findings, changes=published.instant)
+        held = Decision("draft", findings=findings, changes=self.instant)
         try:
             if not self.site.publication.asks_pages:
                 self.site.publication.language(self.front, article.language, ignore)
@@ -215,27 +218,27 @@ class _Source:
         year, window = published.at.year, self.site.window
         doubts = _doubtful_year(year, window.now)
         return Decision(
-            "expired" if published.instant < window.start else "future",
+            "expired" if self.instant < window.start else "future",
             f"its year, {year}, seems to be of another calendar",
             _GREGORIAN,
             doubts if doubts and not self._kept_out_at_any_date() else (),
         )
 
-    def _expired(self, published: Moment) -> Decision | None:
-        if (instant := published.instant) >= self.site.window.start:
+    def _expired(self) -> Decision | None:
+        if self.instant >= self.site.window.start:
             return None
         if self.at_any_age:
             self._kept_out_at_any_date()  # which reads its story, for the page's markup
-        return Decision("expired", changes=self.site.window.expiry(instant))
+        return Decision("expired", changes=self.site.window.expiry(self.instant))
 
     def _future(self, published: Moment) -> Decision | None:
         site = self.site
         in_any_zone = published.alone and published.local and not site.dates.zone
         lead = max(site.window.early, EASTMOST if in_any_zone else 0)
-        if site.window.now >= published.instant - lead:
+        if site.window.now >= self.instant - lead:
             return None
         coming = Decision(
-            "future", findings=(self._public_too_early(published),), changes=published.instant
+            "future", findings=(self._public_too_early(published),), changes=self.instant
         )
         if not (obstacle := self._kept_out_at_any_date()):
             return coming
@@ -249,9 +252,9 @@ class _Source:
         site = self.site
         ahead = f"its date, {published}, is still ahead"
         message = f"its page is public, but {ahead}, so it is not listed yet"
-        fix = f"{self.article.how_to_hold(published)} Rebuild at {w3c(published.instant)}."
+        fix = f"{self.article.how_to_hold(published)} Rebuild at {w3c(self.instant)}."
         in_utc = published.local and str(published.at.tzinfo).endswith("UTC")
-        if in_utc and published.instant - site.window.now <= EASTMOST:
+        if in_utc and self.instant - site.window.now <= EASTMOST:
             setting = site.names.in_force("timezone", site.settings.timezone)
             fix = f"If that is local time, set {setting}. {fix}"
         return new_finding("future-date", message, fix)
@@ -278,7 +281,8 @@ def _of(
     site: ReadySite,
     decision: Decision,
     title: str = "",
-    date: Moment | None = None,
+    date: str | None = None,
+    instant: float | None = None,
 ) -> Decision:
     """The decision, with what the report needs to tell which source it is about."""
     findings = decision.findings and site.leveled(decision.findings, article.source)
@@ -289,8 +293,8 @@ def _of(
         findings=findings,
         source=printable(article.source),
         headline=title,
-        date=str(date) if date else None,
-        instant=date.instant if date else None,
+        date=date,
+        instant=instant,
         site_url=site.url,
         link=link if link or article.page else None,
         has_page=article.page is not None and decision.status != "no-page" and not is_dead_link,

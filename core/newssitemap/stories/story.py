@@ -1,7 +1,9 @@
 """A `Story` is what is true of an article: checked, typed, and in no format. Writers start here."""
 
 import re
-from collections.abc import Collection
+import sys
+from collections.abc import Collection, Iterable
+from functools import lru_cache
 
 import msgspec
 
@@ -95,15 +97,20 @@ def read_story(
         access=read_access(front.value("access", note), note) if "access" in fields else "",
         genres=_genres(front, note) if "genres" in fields else (),
         title=_title(article, front, page, names, required="title" in site.dialect.elements),
-        geo_locations=read_place(wanted("geo_locations"), note),
-        keywords=_keywords(front, note) if "keywords" in fields else (),
-        tickers=read_tickers(wanted("tickers"), note, strict=site.dialect.strict_tickers),
+        geo_locations=_shared(read_place(wanted("geo_locations"), note)),
+        keywords=_shared(_keywords(front, note)) if "keywords" in fields else (),
+        tickers=_shared(read_tickers(wanted("tickers"), note, strict=site.dialect.strict_tickers)),
         updated=read_updated(front, published, site.dates, site.window.now, note),
         image=read_image(article, front, page, site, note) if "image" in fields else None,
         authors=_authors(front, names, site, note) if "authors" in fields else (),
         section=_sections(front, note) if "section" in fields else (),
         translation_key=article.translation_key() if "translations" in fields else None,
     )
+
+
+def _shared(words: Iterable[str]) -> tuple[str, ...]:
+    """The stories of a large site repeat the same few words, so each is kept in memory once."""
+    return tuple(map(sys.intern, words))
 
 
 def read_label(front: FrontMatter, page_language: str | None, publication: Publication) -> Label:
@@ -180,6 +187,7 @@ def _sections(front: FrontMatter, note: Note) -> tuple[str, ...]:
     return tuple(read_names(given.key, value_if_small(given.with_repeats(), note))) if given else ()
 
 
+@lru_cache(maxsize=256)  # a site has many articles and few authors
 def _author_url(link: str, site_url: str) -> str | None:
     """A link may lead to another site, or to a page below this one's, but not to `mailto:`."""
     if not link or (re.match("[A-Za-z]+:", link) and not urls.is_remote(link)):
