@@ -12,7 +12,11 @@ jobs:
   checks:
     runs-on: ubuntu-latest
     container: python:3.11-bookworm # Debian, for its browsers
-    timeout-minutes: 60
+    timeout-minutes: 30
+    strategy:
+      fail-fast: false
+      matrix:
+        stage: [lint, tests, generators, demo, acceptance, oldest, newest, forks, myst, installs]
     steps:
       - uses: actions/checkout@v7
         with:
@@ -21,4 +25,5 @@ jobs:
       - uses: mamba-org/setup-micromamba@v3
         with:
           init-shell: none
-      - run: HOME=/root bash .ci/run # Firefox won't start as root in a HOME that another user owns
+      # Firefox won't start as root in a HOME that another user owns.
+      - run: HOME=/root bash .ci/run ${{ matrix.stage }}

@@ -1,6 +1,7 @@
 """The manual's GitHub Actions workflow, and our own."""
 
 import os
+import re
 import subprocess
 import sys
 from datetime import UTC, datetime
@@ -66,3 +67,9 @@ def test_its_shell_steps_build_check_and_announce(mkdocs, server):
     (mkdocs.folder / "content/a.md").rename(mkdocs.folder / "content/b.md")
     assert "title=url-changed::" in run_workflow()
     assert server.posted == [["/a/"], ["/b/", "/a/"]]
+
+
+def test_our_own_workflow_has_a_job_for_each_stage():
+    (job,) = yaml.safe_load(manual.text(".github/workflows/checks.yml"))["jobs"].values()
+    stages = re.findall(r"(?m)^stage_(\w+)\(\)", manual.text(".ci/run"))
+    assert job["strategy"]["matrix"]["stage"] == stages
