@@ -40,6 +40,7 @@ KEPT = article("kept/", "2026-03-10T01:00:00Z")
             ["article-gone"],
         ),
         "a time becomes a date alone": (article(), article(date="2026-03-10"), []),
+        "an expired story may move": (article(date=OLD), article("b/", OLD), ["stale-article"]),
         "an expired story may go": (article(date=OLD), "", []),
         "an expired story that is still listed is dated anew": (
             article(date=OLD),
@@ -137,6 +138,10 @@ def codes_against(tmp_path, live, new):
     {
         "JSON-LD": (script(teaser("A", datePublished=OLD)), ["date-moved"]),
         "Open Graph": (meta("article:published_time", OLD), ["date-moved"]),
+        "a page that was kept out of Google": (
+            meta("robots", "noindex") + meta("article:published_time", OLD),
+            ["date-moved"],
+        ),
         "a theme's bare time": (f'<article><time datetime="{OLD}">', ["date-moved"]),
         "the same date, as of a story that was not yet due": (script(teaser("A")), []),
         "a later date": (meta("article:published_time", "2026-03-11T09:00:00Z"), []),

@@ -193,3 +193,18 @@ def test_two_pages_with_their_own_dates_do_not_yet_show_a_template(build):
     pages = {f"news/{name}/index.html": f"<h1>{name}</h1>{DATED}" for name in "ab"}
     feed = rss(*(item(f"news/{name}/", title=name) for name in "abc"))
     assert len(build(pages | {"news/c/index.html": STORY, "feed.xml": feed}).entries) == 3
+
+
+def test_the_feeds_reach_back_as_far_as_their_oldest_item(build):
+    pages = {"news/a/index.html": DATED, "news/b/index.html": STORY, "news/c/index.html": STORY}
+    feed = rss(item("news/b/", "2026-03-10T10:00Z"), item("news/c/", OLD))
+    assert build(pages | {"feed.xml": feed}).codes == ["feed-mismatch"]
+
+
+def test_a_dated_list_does_not_stop_paths_from_dating_its_stories(build):
+    pages = {
+        "news/index.html": "",
+        "news/page/2/index.html": DATED,
+        "news/2026-03-10-b.html": STORY,
+    }
+    assert list(build(pages).entries) == ["news/2026-03-10-b.html"]

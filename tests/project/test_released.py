@@ -217,3 +217,64 @@ def test_the_second_releases_page():
     assert (page.article(), page.article(ours_too=True).headline) == (None, "Story a")
     assert (page.linked_data.errors, page.has_microdata_article) == ([], False)
     assert Page.MAX_BYTES == 20 * 2**20
+
+
+# Format version 3, byte for byte.
+TAGGED_PAGE = '<html><head><meta name="robots" content="%s" data-newssitemap /></head></html>'
+
+
+def test_a_robots_tag_is_written_with_the_same_bytes_and_replaced(site):
+    page = site.add().output / "a/index.html"
+    page.write_text(TAGGED_PAGE % "noindex")
+    assert site.build(robots_meta=True).listed == ["a/"]
+    assert page.read_text() == TAGGED_PAGE % "max-image-preview:large"
+
+
+class ThirdAdapter(TypedArticle, frozen=True, kw_only=True):
+    """Overrides the three methods that the third release added."""
+
+    def fallbacks(self):
+        return {"keywords": ["fallen back"]}
+
+    def how_to_hold(self, due):
+        return f"Hold it until {due}."
+
+    def reason(self):
+        return "it is a list", "Leave it."
+
+
+def test_an_adapter_of_the_third_release(site, run):
+    site.add("a", kind=ThirdAdapter).add("due", "date: 2026-04-01", kind=ThirdAdapter)
+    site.add("list", kind=ThirdAdapter, host_status="undated")
+    site.add(
+        "twin",
+        "title: Story a",
+        head='<script type=application/ld+json>{"@type":"Article"}</script>',
+    )
+    site.host |= {
+        "address_fix": "Give one.",
+        "own_markup_fix": "turn theirs off",
+        "findings": [Finding("own-code", "it is odd", "Mend it.")],
+        "summary": lambda listed: [f"Own line: {len(listed)}"],
+        "may_repeat_stories": True,
+    }
+    site.build(structured_data=True, robots_meta=True, dates_from="page")
+    assert site.entries["a/"]["keywords"] == "fallen back"
+    assert site.codes == ["own-code", "same-story", "future-date", "same-story"]
+    assert site.outcome.findings[2].fix.startswith("Hold it until 2026-04-01.")
+    assert all(each in "".join(site.outcome.summary) for each in ("Own line: 2", "turn theirs off"))
+    assert "It is a list. Leave it." in run("explain list.md").output
+    site.host["url"] = ""
+    assert site.build().outcome.findings[-1].fix == "Give one."
+
+
+def test_the_third_releases_functions_and_page():
+    assert newssitemap.page_key("/News/A%20b/index.html") == "news/a b"
+    assert newssitemap.plain_text("<em>Q</em>&amp;A") == "Q&A"
+    assert newssitemap.split_title("A | B") == [("A", "B")]
+    data = f"{TAGGED_PAGE % 'noindex'}<article><h2>Sub</h2><img src=p.png></article>".encode()
+    page = Page(data, f"{URL}a/", site_url=URL)
+    assert (page.subheadings, page.pictures, page.data) == (["Sub"], ["p.png"], data)
+    assert (page.has("h2"), page.attributes("img", "src")) == (True, ["p.png"])
+    assert (list(page.directives()), page.encoding) == (["noindex"], "windows-1252")
+    assert not Page(data, f"{URL}a/", skip_our_robots_tag=True).is_noindex(0)
