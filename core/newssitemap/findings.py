@@ -50,6 +50,9 @@ _BuildNotice = Literal[
     "same-story",
     "unknown-key",
     "blocked-page",
+    "broken-markup",
+    "other-address",
+    "unused-setting",
 ]
 _CheckError = Literal[
     "bad-xml",

@@ -55,13 +55,13 @@ class Marker:
             (self._written if is_written else self._failed).update(tag for tag in tags if tags[tag])
 
     def _write(self, path: str, page: Page, tags: dict[Tag, str]) -> bool:
-        data = page.data
+        data: bytes | None = page.data
         if page.has(f"[{OUR_ATTRIBUTE}]"):
-            data = head.without_ours(data, list(tags))
-        if added := "".join(tags.values()):
+            data = head.without_ours(page.data, list(tags))
+        if data is not None and (added := "".join(tags.values())):
             data = head.added_to_head(data, added.encode("ascii", "xmlcharrefreplace"))
         if data != page.data:
-            if not _is_ours_to_edit(path, page):
+            if data is None or not _is_ours_to_edit(path, page):
                 return False
             if self._in_place:
                 self._writer.rewrite(path, data)

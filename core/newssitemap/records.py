@@ -154,8 +154,16 @@ class Site(msgspec.Struct, frozen=True, kw_only=True):
     """Whether an earlier build may have left a story's page behind at another address."""
 
 
+class FolderArticle(Article, frozen=True, kw_only=True):
+    """A page that `newssitemap build` read in place of a source. This is no public name."""
+
+    dated_by: str
+
+
 class FolderSite(Site, frozen=True, kw_only=True):
     """A site that `newssitemap build` read from its built pages. This is no public name.
 
     The folder may be the one that is served, so each page is replaced in one step.
     """
+
+    has_articles: bool

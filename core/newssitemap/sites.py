@@ -112,7 +112,7 @@ def _ready(site: Site, settings: Settings, now: float, main: ReadySite | None) -
         main=main,
         joins_main=bool(joined),
         window=Window(now, settings.max_age_hours, 60 * settings.early_minutes),
-        dates=DateStyle(zone, settings.date_format),
+        dates=DateStyle(zone, settings.date_format, names.ours("date_format")),
         lookup=lookup,
         filters=Filters(settings),
         publication=publication,
@@ -179,7 +179,10 @@ class Filters:
         """The setting that leaves it out by its path alone."""
         if self._include and not self._include.match_file(source):
             return "include"
-        return "exclude" if self._exclude and self._exclude.match_file(source) else None
+        return "exclude" if self.is_named_in_exclude(source) else None
+
+    def is_named_in_exclude(self, source: str) -> bool:
+        return bool(self._exclude and self._exclude.match_file(source))
 
     def excluding_setting(self, source: str, front: FrontMatter) -> str | None:
         if setting := self.excluding_path(source):

@@ -235,9 +235,11 @@ def test_a_title_loses_the_sites_name_and_a_heading_keeps_its_emoji_alone(build)
     assert [each["title"] for each in build(pages).entries.values()] == ["Ferry", "Ferry 🚢"]
 
 
-def test_a_story_whose_only_date_is_in_broken_json_ld_is_not_lost_in_silence(build):
+def test_a_story_whose_only_date_is_in_broken_json_ld_is_listed_with_a_notice(build):
     def broken(value):
-        return "<title>Shown</title>" + script(value).replace("QUOTE", '"')
+        return "<title>Shown</title>\n" + script(value).replace("QUOTE", '"').replace(
+            ", ", ",\n", 1
+        )
 
     pages = {
         "a.html": broken(teaser("Say QUOTE")),
@@ -248,8 +250,13 @@ def test_a_story_whose_only_date_is_in_broken_json_ld_is_not_lost_in_silence(bui
     }
     result = build(pages)
     statuses = [result.statuses[path] for path in pages]
-    assert statuses == ["invalid", "listed", "undated", "expired", "undated"]
-    assert result.codes == ["bad-front-matter"]
+    assert statuses == ["listed", "listed", "undated", "expired", "undated"]
+    noted = [
+        (each["source"], each["line"])
+        for each in result.json["findings"]
+        if each["code"] == "broken-markup"
+    ]
+    assert noted == [("a.html", 3), ("dated.html", 3)]
 
 
 @pytest.mark.parametrize("zone", ["+0100 CET", "&#43;0100 CET", "+0100 +01"])
@@ -287,7 +294,7 @@ def test_odd_text_is_no_traceback(build):
 
 def test_json_ld_that_is_escaped_throughout_is_reported(build):
     escaped = script(teaser("a")).replace('": "', "&quot;: &quot;")
-    assert build({"a.html": escaped}).codes[-1] == "bad-front-matter"
+    assert build({"a.html": f"<h1>A</h1>{escaped}"}).codes == ["broken-markup"]
 
 
 def test_the_setting_fields_renames_keys_and_hides_no_markup(build, tmp_path):

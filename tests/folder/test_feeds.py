@@ -6,7 +6,7 @@ import feedparser
 import pytest
 
 from newssitemap.folder import feeds
-from support.pages import DATED, item, rss
+from support.pages import DATED, articles_in, item, rss
 from support.sitemaps import FRESH, OLD, URL
 from support.tables import cases
 
@@ -39,7 +39,7 @@ JSON_FEED = json.dumps(
         "known by its content, not its name": ("rss/index.html", RSS),
         "after a byte order mark and a blank line": ("feed", f"\ufeff\n{RSS}"),
         "in UTF-16": ("feed.xml", RSS.encode("utf-16")),
-        "cut off": ("feed.xml", RSS.removesuffix("</channel></rss>")),
+        "with a namespace of its own": ("feed.xml", RSS.replace("<rss", '<rss xmlns="urn:x"')),
         "with a link that has no host": ("feed.xml", RSS.replace(f"{URL}news", "/news")),
         "with Atom's updated alone": ("a.xml", ATOM.replace("published>", "updated>")),
     },
@@ -63,6 +63,8 @@ def test_an_independent_reader_finds_the_same_link_and_categories(tmp_path, feed
     {
         "no date": item("news/a/", ""),
         "Hugo's zero date": item("news/a/", "Mon, 01 Jan 0001 00:00:00 +0000"),
+        "Go's zero date, west of Greenwich": item("news/a/", "Sun, 31 Dec 0000 19:00:00 -0500"),
+        "the epoch, west of Greenwich": item("news/a/", "Wed, 31 Dec 1969 19:00:00 -0500"),
         "another site": item("news/a/").replace(URL, "https://wire.example/"),
         "a comment": item("news/a/#comment-1"),
     },
@@ -70,7 +72,7 @@ def test_an_independent_reader_finds_the_same_link_and_categories(tmp_path, feed
 def test_an_item_that_does_not_count(build, entry):
     pages = {"news/a/index.html": STORY, "news/b/index.html": STORY}
     result = build(pages | {"feed.xml": rss(entry, item("news/b/", title="B"))})
-    assert list(result.entries) == ["news/b/"]
+    assert (list(result.entries), result.statuses["news/a/index.html"]) == (["news/b/"], "undated")
 
 
 def test_a_tags_page_is_no_story_though_a_feed_names_it(build):
@@ -106,6 +108,8 @@ def test_a_dated_page_is_missed_only_in_a_feed_that_reaches_back_past_it(build, 
         "too many items": rss(item("news/a/"), "<item/>" * feeds.MAX_ENTRIES),
         "too many tags": rss(item("news/a/"), "<a/>" * feeds.MAX_TAGS),
         "JSON that does not parse": JSON_FEED[:-1],
+        "a declaration that was escaped": f'&lt;?xml version="1.0"?>\n{RSS}',
+        "no feed, under a feed's name": "<html>Not found",
     },
 )
 def test_a_feed_that_is_refused_is_named(build, feed):
@@ -132,7 +136,7 @@ def test_the_feed_gives_the_address_of_a_site_whose_pages_have_none(build):
     },
 )
 def test_a_day_in_the_path(build, path, date):
-    (entry,) = build({path: STORY}).entries.values()
+    (entry,) = build({path: STORY, "2026/03/10/index.html": STORY}).entries.values()
     assert entry.get("publication_date") == date
 
 
@@ -171,20 +175,106 @@ def test_a_feed_past_the_size_limit_is_refused(build, monkeypatch):
     assert "unreadable-page" in result.codes
 
 
-def test_a_fault_in_one_item_garbles_no_later_headline(build):
-    feed = rss(item("news/b/", title="Q&A &nbsp;"), item("news/a/", title="Fish &amp; chips"))
-    found = build({"news/a/index.html": "", "news/b/index.html": "", "feed.xml": feed}).entries
-    assert (found["news/a/"]["title"], found["news/b/"]["title"]) == ("Fish & chips", "Q&A")
+@cases(
+    "fault",
+    {
+        "an entity of HTML": "<title>Q&A &nbsp;</title>",
+        "a bare less-than sign": "<title>Inflation <2% at last</title>",
+        "a raw line break": "<description>One<br>two</description>",
+        "a stray end tag": "<description>One</div></description>",
+        "half an emoji in each entity": "<title>&#55357;&#56832;</title>",
+        "an apostrophe in cp1252": "<title>It\x92s</title>",
+    },
+)
+def test_of_a_feed_that_is_not_well_formed_only_links_and_dates_are_used(build, fault):
+    items = (item(f"news/{name}/", title="Fish &amp; fowl") for name in "ab")
+    feed = rss("\n", *items).replace("<item>", f"<item>{fault}", 1).encode("latin-1")
+    pages = {"news/a/index.html": STORY, "news/b/index.html": "<h1>Weir</h1>", "feed.xml": feed}
+    result = build(pages)
+    assert [each["title"] for each in result.entries.values()] == ["Fish & chips", "Weir"]
+    (finding,) = result.json["findings"]
+    assert [finding[key] for key in ("code", "source", "line")] == ["broken-markup", "feed.xml", 2]
 
 
-@cases("neighbour", {"in a sound feed": "Q and A", "after a fault": "Q&A"})
-def test_cdata_is_read_as_it_was_written(build, neighbour):
+def test_a_feed_with_a_false_encoding_is_read_or_named(build):
+    feed = f'<?xml version="1.0" encoding="UTF-16"?>{RSS}'
+    result = build({"news/a/index.html": STORY, "index.xml": feed})
+    assert "news/a/" in result.entries or {"broken-markup", "unreadable-page"} & {*result.codes}
+
+
+def atom(*entries, head=""):
+    root = f'<feed xmlns="http://www.w3.org/2005/Atom" xml:lang="en" xml:base="{URL}news/">'
+    return f"{root}{head}{''.join(f'<entry>{each}</entry>' for each in entries)}</feed>"
+
+
+@cases(
+    ("links", "listed"),
+    {
+        "relative to xml:base": ('<link href="a/"/>', "news/a/"),
+        "the one that is HTML": ('<link type="text/plain" href="b/"/><link href="a/"/>', "news/a/"),
+        "no translation": (
+            '<link hreflang="fr" href="b/"/><link hreflang="en" href="a/"/>',
+            "news/a/",
+        ),
+        "on another site by its base": ('<link xml:base="//wire.example/" href="/news/a/"/>', ""),
+        "spelled as no server would find it": ('<link href="c/"/>', "news/c.html"),
+    },
+)
+def test_which_of_an_atom_entrys_links_counts(build, links, listed):
+    pages = dict.fromkeys(["news/a/index.html", "news/b/index.html", "news/c.html"], STORY)
+    feed = atom(f"{links}<published>{FRESH}</published>")
+    assert list(build(pages | {"atom.xml": feed}).entries) == [listed]
+
+
+def test_the_feeds_author_stands_in_and_a_placeholder_is_no_value(build, tmp_path):
+    (tmp_path / "newssitemap.toml").write_text("structured_data = true")
+    entry = f'<link href="a/"/><published>{FRESH}</published><category term="misc"/>'
+    author = "<author><name>{}</name></author>".format
+    feed = atom(entry + author("Unknown"), head=author("City desk"))
+    assert (
+        "keywords" not in build({"news/a/index.html": STORY, "atom.xml": feed}).entries["news/a/"]
+    )
+    assert articles_in(tmp_path / "out/news/a/index.html")[0]["author"][0]["name"] == "City desk"
+
+
+def test_a_correction_renews_no_story(build):
+    paths = ["news/2019/05/02/a/index.html", "news/b/index.html"]
+    feeds = {
+        "atom.xml": atom(f'<link href="2019/05/02/a/"/><updated>{FRESH}</updated>'),
+        "feed_rss_updated.xml": rss(item("news/b/")),
+    }
+    statuses = build(dict.fromkeys(paths, STORY) | feeds).statuses
+    assert [statuses[path] for path in paths] == ["expired", "undated"]
+
+
+@pytest.mark.parametrize(("second", "count", "doubts"), [(37, 3, 3), (37, 2, 0), (0, 3, 0)])
+def test_one_odd_second_on_several_pages_is_a_commits_time(build, second, count, doubts):
+    pages = {f"guide/{n}/index.html": f"<h1>{n}</h1>" for n in range(count)}
+    items = (item(f"guide/{n}/", f"2026-03-10T09:14:{second:02}Z", n) for n in range(count))
+    result = build(pages | {"feed.xml": rss(*items)})
+    assert (len(result.entries), result.codes) == (count, ["doubtful-date"] * doubts)
+
+
+def test_the_pages_punctuation_beats_the_feeds(build):
+    pages = {
+        "news/a/index.html": "<h1>“Fish”, chips</h1>",
+        "feed.xml": rss(item("news/a/", title="Fish chips")),
+    }
+    assert build(pages).entries["news/a/"]["title"] == "“Fish”, chips"
+
+
+def test_a_feed_outside_include_still_dates_the_section(build, tmp_path):
+    (tmp_path / "newssitemap.toml").write_text('include = "news/"')
+    assert list(build({"news/a/index.html": STORY, "feed.xml": RSS}).entries) == ["news/a/"]
+
+
+def test_cdata_is_read_as_it_was_written(build):
     story = (
         f"<item><link><![CDATA[{URL}news/a/?from=rss&x=1]]></link><pubDate>{FRESH}</pubDate>"
         "<title><![CDATA[It&rsquo;s\nopen]]></title><category>Fish &amp; chips</category>"
         "<category><![CDATA[R&D]]></category></item>"
     )
-    feed = rss(item("news/b/", title=neighbour), story)
+    feed = rss(story)
     found = build({"news/a/index.html": "", "feed.xml": feed}).entries["news/a/"]
     assert (found["title"], found["keywords"]) == ("It’s open", "Fish & chips, R&D")
 

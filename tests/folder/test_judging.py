@@ -17,7 +17,7 @@ NEWS = {"news/a/index.html": STORY, "feed.xml": rss(item("news/a/", title="Ferry
         "the home page": ("index.html", HOME + WHEN),
         "a language's home page": ("fr/index.html", f"<html lang=fr>{DATED}"),
         "the 404 page": ("news/404.html", DATED),
-        "a later page of a list": ("news/page/2/index.html", DATED),
+        "a later page of a list": ("page/2/index.html", DATED),
         "a later page of a story": ("news/a/2/index.html", DATED),
         "og:type website": ("tags/ferry/index.html", DATED + meta("og:type", "website")),
         "at the top, where the feeds' pages lie deeper": ("about/index.html", DATED),
@@ -185,3 +185,61 @@ def test_a_site_that_lists_one_section_is_still_known_by_its_home_page(build, tm
 @pytest.mark.parametrize(("tag", "codes"), [("news_author", []), ("news_sitemp", ["unknown-key"])])
 def test_a_tag_for_any_key_that_we_read_is_known(build, tag, codes):
     assert build({"a.html": DATED + meta(tag, "false")}).codes == codes
+
+
+@cases(
+    "path",
+    {
+        "a slug that begins like its language": "en-route/index.html",
+        "a slug that ends like a later page": "markets/index-500/index.html",
+        "a later page with no first": "a/page/2/index.html",
+    },
+)
+def test_a_story_whose_address_only_looks_like_another_kind_of_page(build, path):
+    pages = {"markets/index.html": "", path: f"<html lang=en>{DATED}"}
+    assert build(pages).statuses[path] == "listed"
+
+
+def test_explain_says_which_rule_dated_a_page(build, run):
+    build(NEWS | {"news/b/index.html": "<h1>B</h1>" + meta("news_date", FRESH)})
+    rules = [each["dated_by"] for each in run("explain news/ --format json").json["articles"]]
+    assert rules == ["its own date, and a feed names it", "its news_date tag"]
+
+
+def test_a_copy_under_an_escaped_name_is_left_out_with_no_finding(build):
+    page = f'<link rel=canonical href="{URL}caf%C3%A9/">{DATED}'
+    result = build({"café/index.html": page, "caf%c3%a9/index.html": page})
+    assert (list(result.entries), result.codes) == (["caf%C3%A9/"], [])
+
+
+def test_a_template_that_was_copied_into_the_site_is_no_story(build):
+    template = meta("article:published_time", "{{ page.date }}T00:00") + meta(
+        "news_date", "<%= d %>"
+    )
+    result = build({"a.html": DATED, "overrides/post.html": template}, "--strict")
+    assert (result.exit_code, result.statuses["overrides/post.html"]) == (0, "undated")
+
+
+def test_a_pages_own_keywords_count_and_the_whole_sites_do_not(build):
+    tags = '<div class="md-content--post"><time datetime=2026-03-09></time><nav class=md-tags>'
+    pages = {
+        "index.html": HOME + meta("keywords", "news"),
+        "a.html": STORY + meta("keywords", "dams, floods"),
+        "b.html": DATED + meta("keywords", "news"),
+        "c.html": f"<h1>C</h1>{tags}<a class=md-tag>Piers</a><a class=md-tag>Ports</a>",
+    }
+    found = [each.get("keywords") for each in build(pages).entries.values()]
+    assert found == ["dams, floods", None, "Piers, Ports"]
+
+
+def test_an_untranslated_copy_is_never_to_be_deleted(build):
+    findings = build({"a.html": DATED, "fr/a.html": f"<html lang=fr>{DATED}"}).json["findings"]
+    assert [(each["code"], "delete" in each["fix"]) for each in findings] == [
+        ("same-story", False)
+    ] * 2
+
+
+def test_where_every_other_title_is_the_sites_the_pages_own_subheading_is_its_headline(build):
+    page = f"{WHEN}<title>The Times</title><h1>All the news</h1><h2>Menu</h2><h2>Story {{}}</h2>"
+    found = build({f"{n}.html": page.format(n) for n in range(5)}).entries
+    assert found["0.html"]["title"] == "Story 0"

@@ -78,10 +78,35 @@ def test_each_language_has_its_name_and_translations_are_linked(build):
     ]
 
 
-def test_the_home_pages_address_and_language_beat_the_other_pages(build):
-    copy = '<html lang=de><link rel=canonical href="https://wire.example/{}">'
-    pages = {"a.html": DATED, **{name: copy.format(name) for name in ("b.html", "c.html")}}
+def test_the_home_pages_language_beats_the_other_pages(build):
+    pages = {"a.html": DATED, "b.html": "<html lang=de>", "c.html": "<html lang=de>"}
     assert build(pages).entries["a.html"]["language"] == "en"
+
+
+def test_the_address_is_the_one_that_most_pages_give(build):
+    pages = {
+        name: f'<link rel=canonical href="{URL}{name}">{DATED}' for name in ("a.html", "b.html")
+    }
+    assert list(build(pages | {"index.html": HOME.replace("news.", "old.")}).entries) == list(pages)
+
+
+@cases(
+    ("cname", "flags", "codes"),
+    {
+        "the same host": ("\ufeffNews.example\r\n", "", []),
+        "another host": ("www.times.example\n", "", ["other-address"]),
+        "the user has chosen": ("www.times.example\n", f"--site-url {URL}", []),
+    },
+)
+def test_the_file_cname(build, cname, flags, codes):
+    assert build({"a.html": DATED, "CNAME": cname}, flags).codes == codes
+
+
+def test_no_stray_title_and_no_tag_page_names_the_publication(build):
+    pages = {f"tags/{n}.html": f"<title>T{n} - Tag - Other</title><h1>T{n}</h1>" for n in range(5)}
+    pages |= {f"{n}.html": f"<title>S{n}</title><h1>S{n}</h1>{DATED}" for n in range(2)}
+    pages["op.html"] = f"<title>Op - Done with drama</title><h1>Op</h1>{DATED}"
+    assert {each["name"] for each in build(pages).entries.values()} == {"The Times"}
 
 
 @pytest.mark.parametrize("link", ["/a.html", "https://wire.example/other", "https://a"])

@@ -239,3 +239,13 @@ def test_an_update_lies_between_the_story_and_now(site, date, updated, written):
     site.add("a", f"date: {date}\nupdated: {updated}").build()
     expected = (updated, []) if written else (None, ["bad-updated"])
     assert (site.entries["a/"].get("lastmod"), site.codes) == expected
+
+
+def test_with_dots_the_day_comes_first_unless_the_article_is_in_english(site):
+    dates = "date: 09.03.2026 09:00\nupdated: 10.03.2026"
+    site.add("de", f"{dates}\nlang: de").add("en", dates).build()
+    entry = site.entries["de/"]
+    assert (entry["publication_date"], entry["lastmod"]) == ("2026-03-09T09:00:00Z", "2026-03-10")
+    (finding,) = site.outcome.findings
+    pattern = finding.fix.split('set date_format to "')[1].split('"')[0]
+    assert site.build(date_format=pattern).listed == ["de/", "en/"]

@@ -51,3 +51,13 @@ def test_it_is_in_the_head_and_nothing_else_changes_and_a_second_run_is_idle(edi
         each.tag for each in tree(before).iter() if isinstance(each.tag, str)
     ]
     assert marked.attrib == tree(before).attrib
+
+
+def test_a_page_that_is_cut_off_inside_its_doctype_is_not_marked(site):
+    page = site.add().output / "a/index.html"
+    page.write_text("<!doctype ht")
+    summary = site.build(structured_data=True).outcome.summary
+    assert (page.read_text(), summary[-1].endswith("1 could not be written")) == (
+        "<!doctype ht",
+        True,
+    )

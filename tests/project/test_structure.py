@@ -40,8 +40,7 @@ def test_imports_run_one_way_between_the_cores_folders():
 
 
 def test_no_code_of_ours_escapes_the_type_checker():
-    inside = (node for path, node in nodes("core") if path.parent.name != "folder")  # an adapter
-    calls = (node for node in inside if isinstance(node, ast.Call))
+    calls = (node for _, node in nodes("core") if isinstance(node, ast.Call))
     made = (call for call in calls if ast.unparse(call.func) == "Finding" and call.args)
     assert [ast.unparse(call) for call in made if isinstance(call.args[0], ast.Constant)] == []
 
@@ -69,6 +68,6 @@ print(n.build(site).summary[0], *sys.modules)
 """
     output = subprocess.check_output([sys.executable, "-c", build], text=True)
     slow = "newssitemap.checks.target newssitemap.cli newssitemap.folder "
-    slow += "click requests jinja2 langcodes dateutil yaml pathspec idna"
+    slow += "click dateparser requests jinja2 langcodes dateutil yaml pathspec idna"
     assert "1 article listed" in output
     assert set(output.split()) & set(slow.split()) == set()

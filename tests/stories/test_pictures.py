@@ -32,6 +32,18 @@ TIFF = b"II*\0" + struct.pack("<IH" + "HHII" * 2 + "I", 8, 2, 256, 3, 1, 1200, 2
             '<img src=/logo.png><article><aside><img src=/logo.png></aside><img src="/p q.png">',
             "p%20q.png",
         ),
+        "outside any article": (
+            "",
+            "<header><img src=/logo.png></header><a href=/><img src=/logo.png></a>"
+            '<img src="/p q.png">',
+            "p%20q.png",
+        ),
+        "not an avatar, however large its file": (
+            '<img src=/logo.png width=32><img src=/logo.png style="height: 32px">'
+            '<img src="/p q.png">',
+            "",
+            "p%20q.png",
+        ),
         "not a teaser's": ("", '<article><h1>A</h1></article><article><img src="/logo.png">', None),
     },
 )

@@ -74,6 +74,7 @@ def test_only_articles_with_an_included_term_are_listed(site):
         ('<link rel=canonical href="https://news.example/a">', "listed"),
         ('<link rel=canonical href="/%61/index.html">', "listed"),
         ('<link rel=canonical href="">', "listed"),
+        ("<link rel=canonical href=/><link rel=canonical href=/a/>", "listed"),
         ('<link rel=canonical href="https://wire.example/a/">', "not-canonical"),
     ],
     ids=lambda value: value[-50:],

@@ -1,7 +1,6 @@
 """`newssitemap build`."""
 
 import tomllib
-from functools import partial
 from pathlib import Path
 
 import click
@@ -20,9 +19,7 @@ from newssitemap.cli.output import (
 from newssitemap.clock import Clock
 from newssitemap.folder.site import describe_folder
 from newssitemap.rules.dates import utc
-from newssitemap.settings.model import as_list
 from newssitemap.settings.reading import read_settings
-from newssitemap.sites import Filters
 
 DEFAULT_CONFIG = Path("newssitemap.toml")
 
@@ -36,12 +33,12 @@ DEFAULT_CONFIG = Path("newssitemap.toml")
     "--site-url",
     metavar="URL",
     callback=options.as_site_url,
-    help="The folder's public address; by default the home page's own.",
+    help="The folder's public address; by default the one that most pages give.",
 )
 @click.option("--publication-name", metavar="NAME", help="By default the one that pages state.")
 @click.option("--language", metavar="L", help="For pages that have no <html lang>.")
 @options.now
-@click.option("--strict", is_flag=True, help="Exit 1 on warnings.")
+@click.option("--strict", is_flag=True, help="Exit 1 on warnings, or if no page is an article.")
 @click.option("--debug", is_flag=True, help="Show the traceback of an internal-error.")
 @options.format()
 def build(
@@ -66,18 +63,15 @@ def build(
     checked = read_settings(settings, "")[0]
     is_enabled = checked.enabled
     outcome = newssitemap.Outcome(("Nothing was done, since enabled is false.",))
+    has_no_article = False
     if is_enabled:
         try:
-            sites = describe_folder(
-                folder,
-                settings,
-                dates_from=as_list(checked.dates_from),
-                has_a_say=partial(_has_a_say, Filters(checked)),
-                progress=with_progress_bar,
-            )
+            sites = describe_folder(folder, settings, checked, with_progress_bar)
         except OSError as error:
             give_up(error, "Name the folder that your generator built.")
         outcome = newssitemap.build(*sites, now=utc(clock.now) if clock.preview else None)
+        is_told = any(each.code == "nothing-listed" for each in outcome.findings)
+        has_no_article = is_told and not sites[0].has_articles
 
     findings = [finding for finding in outcome.findings if finding.level != "ignore"]
     if form == "json":
@@ -90,14 +84,9 @@ def build(
         say(line, error=True)
     if is_enabled and not outcome.written:
         raise SystemExit(COULD_NOT_RUN)
-    if outcome.failed or (strict and any(finding.level == "warning" for finding in findings)):
+    has_warnings = any(finding.level == "warning" for finding in findings)
+    if outcome.failed or (strict and (has_warnings or has_no_article)):
         raise SystemExit(FAULTS_FOUND)
-
-
-def _has_a_say(filters: Filters, path: str) -> bool:
-    """A site that lists one section alone is still known by its home page."""
-    setting = filters.excluding_path(path)
-    return not setting or (setting == "include" and not newssitemap.page_key(path))
 
 
 def _read_config(path: Path | None) -> dict[str, object]:

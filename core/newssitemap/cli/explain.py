@@ -122,6 +122,7 @@ def _show_explained(articles: Iterable[Explained], clock: Clock) -> None:
         for label, value in (
             ("title", headline),
             ("date", row.date),
+            ("dated by", row.dated_by),
             ("url", row.url),
             *row.details,
         ):
@@ -152,6 +153,7 @@ def _json_article(article: Explained, clock: Clock) -> dict[str, object]:
         "fix": article.advice(now) or None,
         "url": row.url,
         "date": row.date,
+        "dated_by": row.dated_by or None,
         "title": row.headline or None,
         "written": dict(row.details),
         "sitemap": article.report.sitemap,

@@ -1,20 +1,43 @@
-"""Between a page's path in the folder and the links that lead to it."""
+"""The address that a folder was built for, and the links that lead to each page's file."""
 
 import os
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
 from urllib.parse import quote, unquote
 
-from newssitemap import page_key
+from lxml import etree
+
+from newssitemap import disk
+from newssitemap.findings import Finding, new_finding
+from newssitemap.pages.facts import Page
+from newssitemap.rules import urls
+from newssitemap.rules.format import MAX_URL_LENGTH
+from newssitemap.rules.urls import page_key
 
 _INDEX = re.compile(r"(^|(?<=/))index\.html?$")
 _SCHEME = re.compile(r"(?i)^(https?:)?//")
+
+NOWHERE = "https://nowhere.invalid/"
+"""For reading pages while the address is unknown."""
+
+_HOME_PAGES = ("index.html", "index.htm")
+_PAGES_ASKED = 30
+_LINKS_TRIED = 200
 
 
 def usual_url(path: str) -> str:
     """Below the site's address."""
     return quote(os.fsencode(_INDEX.sub("", path)), "/:@!$&'()*+,;=")
+
+
+def is_served_at(url: str, path: str) -> bool:
+    """Whether a plain web server would find this file by an address below the site's."""
+    folder = _INDEX.sub("", path)
+    return unquote(url) in (path, folder, folder.removesuffix("/"))
 
 
 def host_of(link: str) -> str:
@@ -50,12 +73,96 @@ class PageFinder:
         exact = (path for path in alike if spelled in (path, _INDEX.sub("", path)))
         return next(exact, alike[0] if alike else None)
 
-    def site_url_under(self, links: Iterable[str]) -> str:
+    def site_url_under(self, links: Sequence[str]) -> str:
         """The address under which most of these links find a page; empty if none does."""
         found = Counter(
             site_url
-            for link in links
+            for link in links[:: len(links) // _LINKS_TRIED + 1]
             for site_url, path in splits(link)
             if page_key(path) and self.find(path)  # cut to nothing, any link finds the home page
         )
         return max(found, key=lambda url: (found[url], -url.count("/")), default="")
+
+
+def commonest(values: Iterable[str | None]) -> str:
+    """Of equally common ones, the first."""
+    counts = Counter(filter(None, values))
+    return max(counts, key=counts.__getitem__, default="")
+
+
+def own_links(page: Page) -> list[str]:
+    """The addresses that a page gives as its own."""
+    return list(filter(None, [page.canonical, page.resolve(page.meta.get("og:url", [""])[0])]))
+
+
+def find_site_url(
+    root: Path, paths: Sequence[str], feed_links: Sequence[str], files: Container[str]
+) -> str:
+    """The address that most of these pages give. Empty where nothing gives one."""
+    homes = [path for path in _HOME_PAGES if path in paths]  # first, so that a tie goes their way
+    sample = dict.fromkeys([*homes, *paths[:: len(paths) // _PAGES_ASKED + 1]])
+    if stated := commonest(_stated_by(root, path) for path in sample):
+        return stated
+    finder = PageFinder(paths)
+    return finder.site_url_under(feed_links) or finder.site_url_under(
+        _sitemap_links(root) if "sitemap.xml" in files else ()
+    )
+
+
+def address_fix(root: Path, paths: Sequence[str]) -> str:
+    """What to do where the folder has no address, since each folder in it has a host of its own."""
+    homes = (path.partition("/") for path in paths)
+    sites = {
+        root / folder: _stated_by(root / folder, name)
+        for folder, _, name in homes
+        if name in _HOME_PAGES
+    }
+    hosts = {host_of(url): folder for folder, url in sites.items() if url}
+    if len(hosts) < 2:
+        return ""
+    commands = "; ".join(f"newssitemap build {folder}" for folder in hosts.values())
+    return f"The folder holds a site for each of several hosts, so build each: {commands}."
+
+
+def local_address(site_url: str, given: str) -> list[Finding]:
+    if not urls.is_local(site_url) or urls.is_local(given):
+        return []
+    message = f"the pages were built for {site_url}, which is an address on this machine"
+    fix = "Build the site again for its public address"
+    if given:
+        return [new_finding("local-address", f"{message}, and still link to it", f"{fix}.")]
+    return [new_finding("local-address", message, f"{fix}, or give that with --site-url.")]
+
+
+def other_address(root: Path, site_url: str) -> list[Finding]:
+    """GitHub Pages serves a site at the host that its file CNAME names."""
+    try:
+        named = disk.read(root / "CNAME", MAX_URL_LENGTH).decode("utf-8-sig", "replace").split()[:1]
+    except OSError:
+        return []
+    served = urls.folder_url(f"https://{_SCHEME.sub('', named[0])}") if named else None
+    own = urls.folder_url(site_url)
+    if not (served and own) or urls.is_local(own) or urls.host_of(served) == urls.host_of(own):
+        return []
+    message = f"it names {urls.host_of(served)[0]}, but the pages and the sitemap have {site_url}"
+    fix = f"If the site is served there, build it for that address or give --site-url {served}."
+    return [new_finding("other-address", message, fix, "CNAME")]
+
+
+def _stated_by(root: Path, path: str) -> str | None:
+    """What comes before a page's path in its link to itself. A redirect says nothing of itself."""
+    with suppress(OSError):
+        page = Page((root / path).read_bytes(), NOWHERE + usual_url(path))
+        itself = PageFinder([path])
+        for link in () if page.redirect else own_links(page):
+            for site_url, rest in splits(link):
+                if itself.find(rest) and not site_url.startswith(NOWHERE):
+                    return site_url
+    return None
+
+
+def _sitemap_links(root: Path) -> list[str]:
+    with suppress(OSError, etree.XMLSyntaxError), (root / "sitemap.xml").open("rb") as file:
+        locs = etree.iterparse(file, tag="{*}loc", resolve_entities=False, recover=True)
+        return [(loc.text or "").strip() for _, loc in islice(locs, _LINKS_TRIED)]
+    return []

@@ -1,140 +1,217 @@
-"""Which pages are articles, and what dates each."""
+"""Which pages are articles, and what dates each.
+
+What an owner tells us of one page changes no other page's answer. So `Evidence` is made of what
+the theme and the feeds state: never of a `news_` tag, and never of a page that is excluded.
+"""
 
 import re
-from collections.abc import Collection, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Sequence
+from typing import NamedTuple
 
 import msgspec
 
-from newssitemap import Finding
-from newssitemap.folder.feed_items import Feeds, instant_of
-from newssitemap.folder.sources import PageFacts, day_in_path, plain_date
+from newssitemap.findings import Finding, new_finding
+from newssitemap.folder.feed_items import Feeds
+from newssitemap.folder.sources import PageFacts, day_in_path
+from newssitemap.settings.model import DateSource
 
 ADD_A_DATE = '<meta name="news_date" content="2026-03-10T09:30:00+01:00">'
-_ENOUGH_TO_SHOW_A_TEMPLATE = 3
+IF_A_STORY = f"If it is a story, add {ADD_A_DATE} to it, with its own date."
+_IF_NO_STORY = "If it is no story, name it in the setting exclude."
+_ENOUGH_TO_SHOW_A_HABIT = 3
 _FEW_PAGES = 4
 _MOST_ABOUT_PAGES = 20  # more than this at the top of a site are stories
-_LATER_PAGE = re.compile(r"(^|/)(page[/_-]?|index[_-]?)\d+$")
-_IF_NO_STORY = "If it is no story, name it in the setting exclude."
-_IF_A_STORY = f"If it is a story, add {ADD_A_DATE} to it, with its own date."
+_LATER_PAGE = re.compile(r"(?:^|/)(?P<word>page[/_-]?|index[_-]?)(?P<number>\d{1,6})$")
 
 
-class Dating(msgspec.Struct, frozen=True, gc=False):
-    date: str = ""
-    """Empty where front matter gives the date, or nothing does."""
-    source: str = ""
-    """What dated it, as the summary says it."""
-    why_no_article: str = ""
-    mismatch: Finding | None = None
-    """How the page and the feeds disagree."""
-    markup_error: str = ""
-    """Why the JSON-LD that alone has its date does not parse."""
-
-    @property
-    def reason(self) -> tuple[str, str]:
-        return self.why_no_article or "nothing on the site gives it a date", _IF_A_STORY
-
-
-class Dater:
-    """Themes date lists and About pages too, so a date is judged beside the rest of the site."""
+class Evidence:
+    """What the rest of a site shows. A date is not enough, since themes date other pages too."""
 
     def __init__(self, pages: Sequence[PageFacts], feeds: Feeds, allowed: Collection[str]) -> None:
-        self._feeds, self._allowed = feeds, allowed
-        fed = [page for page in pages if page.path in feeds.pages]
-        deep = [page for page in fed if _depth(page) > 1]
-        at_top = len(fed) - len(deep)
-        self._feeds_lie_deep = bool(fed) and not at_top
-        self._feeds_lie_mostly_deep = at_top <= _MOST_ABOUT_PAGES and len(deep) > max(
-            2 * at_top, _FEW_PAGES
-        )
-        self._template_dates = sum(map(self._states_a_date, deep)) >= _ENOUGH_TO_SHOW_A_TEMPLATE
-        self._feeds_reach_back_to = min(
-            (each.instant for each in feeds.pages.values()), default=None
-        )
+        self.feeds, self.allowed = feeds, allowed
+        self._keys = {page.key for page in pages}
+        self._top_folders = {page.key.partition("/")[0] for page in pages if "/" in page.key}
+        pages = [page for page in pages if not page.is_redirect]
         self._says_article = any(page.kind == "article" for page in pages)
-        dated = [page for page in pages if self._states_a_date(page) and not self._kind_of(page)]
-        self._dates = {page.key: page.date for page in dated}
+        dated = [page for page in pages if "page" in allowed and page.themes_date]
+        self._themes_dates = {page.key: page.themes_date for page in dated}
         self._dated_folders = {
-            page.key[: slash.end()] for page in dated for slash in re.finditer("^|/", page.key)
+            page.key[: slash.end()]
+            for page in dated
+            if not self.is_no_story(page)
+            for slash in re.finditer("^|/", page.key)
         }
+        fed = [page for page in pages if page.path in feeds.pages]
+        deep = [page for page in fed if self.depth(page) > 1]
+        self.fed_at_top, self.fed_deep = len(fed) - len(deep), len(deep)
+        self._fed_and_dated = sum(page.key in self._themes_dates for page in deep)
 
-    def date(self, page: PageFacts) -> Dating:
-        dating = self._date(page)
-        # Hugo's main feed has every page that has a date, so it vouches for an About page too.
-        is_odd = (
-            self._feeds_lie_mostly_deep and _depth(page) == 1 and page.path in self._feeds.pages
+    def depth(self, page: PageFacts) -> int:
+        """0 for the home page of the site or of a language, 1 for `about/`, 2 for `news/ferry/`."""
+        if not page.key:
+            return 0
+        first, language = (
+            each.replace("_", "-") for each in (page.key.partition("/")[0], page.language.lower())
         )
-        if is_odd and dating.source and "date" not in page.front_matter:
-            message = "it is listed since a feed names it, but most of the feeds' pages lie deeper"
-            return msgspec.structs.replace(dating, mismatch=_mismatch(message, _IF_NO_STORY))
-        return dating
+        code, _, variant = first.partition("-")
+        is_like_it = code == language.partition("-")[0] and len(variant) <= len("hant")
+        holds_pages = page.key.partition("/")[0] in self._top_folders
+        is_in_language = first == language or (is_like_it and (holds_pages or not variant))
+        return page.key.count("/") + (not is_in_language)
 
-    def _date(self, page: PageFacts) -> Dating:
-        in_feed = self._feeds.pages.get(page.path)
-        if self._states_a_date(page):
-            return self._by_the_page(page, is_in_feed=bool(in_feed))
-        if in_feed and not self._template_dates:
-            return Dating(in_feed.stated.date, "a feed")
-        if page.broken_date and "page" in self._allowed and not self._kind_of(page):
-            date, error = page.broken_date
-            return Dating(plain_date(date), "the page", markup_error=error)
-        if in_feed:
-            why = "it states no date, though the site's other articles do"
-            mismatch = _mismatch(f"it is in a feed, but is not listed, since {why}", _IF_A_STORY)
-            return Dating(in_feed.stated.date, why_no_article=why, mismatch=mismatch)
-        if "path" in self._allowed and not self._feeds.pages and not self._kind_of(page):
-            folder, day = day_in_path(page.key)
-            if day and folder not in self._dated_folders:
-                return Dating(day, "its path")
-        return Dating(why_no_article=self._kind_of(page))
+    # Each of the methods below says why a page is no article, or returns nothing.
 
-    def _states_a_date(self, page: PageFacts) -> bool:
-        return "page" in self._allowed and bool(page.date or "date" in page.front_matter)
-
-    def _by_the_page(self, page: PageFacts, *, is_in_feed: bool) -> Dating:
-        is_vouched_for = is_in_feed or "date" in page.front_matter
-        if not is_vouched_for and (why := self._kind_of(page) or self._continues_a_story(page)):
-            return Dating(why_no_article=why)
-        date = str(page.front_matter.get("date") or page.date)
-        reach = self._feeds_reach_back_to
-        is_missing = not is_in_feed and reach is not None and reach < instant_of(date)
-        if not is_vouched_for and self._feeds_lie_deep and _depth(page) == 1:
-            why = "it lies at the top of the site, and all the pages in the feeds lie deeper"
-            mismatch = _mismatch(f"it states a date, but is not listed, since {why}", _IF_A_STORY)
-            return Dating(page.date, why_no_article=why, mismatch=mismatch if is_missing else None)
-        message = "it is listed by the date that it states, but is in none of the site's feeds"
-        return Dating(
-            page.date, "the page", mismatch=_mismatch(message, _IF_NO_STORY) if is_missing else None
-        )
-
-    def _kind_of(self, page: PageFacts) -> str:
-        """What a page is, where it plainly is no article."""
-        if not _depth(page):
+    def is_no_story(self, page: PageFacts) -> str:
+        if not self.depth(page):
             return "it is a home page"
         if page.key.rpartition("/")[2] == "404":
             return "it is the page for a missing address"
-        if _LATER_PAGE.search(page.key):
+        if self._is_a_later_page(page):
             return "it is a later page of a list or a story"
-        if page.key in self._feeds.lists:
+        if page.key in self.feeds.lists:
             return "it is a list, with a feed of other pages beside it"
+        if page.selected.shows_several_dates:
+            return "it is a list: the selector for date finds different dates in it"
         if page.kind == "website" and self._says_article and not page.has_article:
             return "its og:type is website, where other pages say article"
         return ""
 
-    def _continues_a_story(self, page: PageFacts) -> str:
+    def lies_above_the_feeds(self, page: PageFacts) -> str:
+        is_above = self.fed_deep and not self.fed_at_top and self.depth(page) == 1
+        why = "it lies at the top of the site, and all the pages in the feeds lie deeper"
+        return why if is_above and not page.selected.date else ""
+
+    def theme_dates_the_feeds_pages(self, _page: PageFacts) -> str:
+        why = "it states no date, though the site's other articles do"
+        return why if self._fed_and_dated >= _ENOUGH_TO_SHOW_A_HABIT else ""
+
+    def feeds_name_pages(self, _page: PageFacts) -> str:
+        why = "only its path has a date, and the feeds name other pages but not this one"
+        return why if self.feeds.pages else ""
+
+    def theme_dates_its_folder(self, page: PageFacts) -> str:
+        why = "only its path has a date, though other pages in that folder state theirs"
+        return why if day_in_path(page.key)[0] in self._dated_folders else ""
+
+    def _is_a_later_page(self, page: PageFacts) -> bool:
+        if later := _LATER_PAGE.search(page.key):
+            number = int(later["number"])
+            # `index-500` may be a story's slug, so that form also needs the page before it.
+            before = f"{page.key[: later.start('number')]}{number - 1}"
+            follows = later["word"] == "page/" or number <= 2 or before in self._keys
+            return follows and page.key[: later.start()] in self._keys
         story, _, last = page.key.rpartition("/")
-        is_later = last.isdecimal() and self._dates.get(story) == page.date
-        return "it is a later page of a story" if is_later else ""
+        return last.isdecimal() and self._themes_dates.get(story) == page.themes_date
 
 
-def _depth(page: PageFacts) -> int:
-    """0 for the home page of the site or of a language, 1 for `about/`, 2 for `news/ferry/`."""
-    steps = page.key.split("/") if page.key else []
-    language = page.language.lower().replace("_", "-").partition("-")[0]
-    is_in_language = bool(steps) and re.fullmatch(
-        rf"{re.escape(language)}([_-]\w{{2,4}})?", steps[0]
+class _Row(NamedTuple):
+    source: DateSource
+    words: str
+    """For `explain`, after "dated by"."""
+    date: Callable[[PageFacts, Feeds], str]
+    unless: tuple[Callable[[Evidence, PageFacts], str], ...] = ()
+
+
+def _own_date(page: PageFacts, _feeds: Feeds) -> str:
+    return page.selected.date or page.themes_date
+
+
+def _own_date_if_fed(page: PageFacts, feeds: Feeds) -> str:
+    return _own_date(page, feeds) if page.path in feeds.pages else ""
+
+
+def _feeds_date(page: PageFacts, feeds: Feeds) -> str:
+    return feeds.pages[page.path].stated.date if page.path in feeds.pages else ""
+
+
+def _broken_date(page: PageFacts, feeds: Feeds) -> str:
+    return "" if _own_date(page, feeds) else page.broken_date
+
+
+_TAGGED = _Row("page", "its news_date tag", lambda page, _: page.tagged_date)
+_TABLE = (
+    _TAGGED,
+    _Row("page", "its own date, and a feed names it", _own_date_if_fed),
+    _Row("page", "its own date", _own_date, (Evidence.is_no_story, Evidence.lies_above_the_feeds)),
+    _Row("feed", "a feed", _feeds_date, (Evidence.theme_dates_the_feeds_pages,)),
+    _Row("page", "its JSON-LD, though that does not parse", _broken_date, (Evidence.is_no_story,)),
+    _Row(
+        "path",
+        "its path",
+        lambda page, _: day_in_path(page.key)[1],
+        (Evidence.is_no_story, Evidence.feeds_name_pages, Evidence.theme_dates_its_folder),
+    ),
+)
+
+
+class Dating(msgspec.Struct, frozen=True, gc=False):
+    date: str = ""
+    row: _Row | None = None
+    """The row that dated it, or that would have but for `why_no_article`."""
+    why_no_article: str = ""
+
+    @property
+    def source(self) -> DateSource | None:
+        """None for a page that is no article."""
+        return self.row.source if self.row and not self.why_no_article else None
+
+
+def date_of(page: PageFacts, evidence: Evidence, *, with_tags: bool = True) -> Dating:
+    """By the first row that applies. Where none does, the first that has a date says why."""
+    refused = None
+    for row in _TABLE if with_tags else _TABLE[1:]:
+        if row.source in evidence.allowed and (date := row.date(page, evidence.feeds)):
+            why = next(filter(None, (reason(evidence, page) for reason in row.unless)), "")
+            if not why:
+                return Dating(date, row)
+            refused = refused or Dating(date, row, why)
+    return refused or Dating(
+        why_no_article=evidence.is_no_story(page) or "nothing on the site gives it a date"
     )
-    return len(steps) - bool(is_in_language)
 
 
-def _mismatch(message: str, fix: str) -> Finding:
-    return Finding("feed-mismatch", message, fix)
+class Notices:
+    """Where the pages and the feeds disagree, or a date looks made up. They change no answer."""
+
+    def __init__(self, evidence: Evidence, datings: Sequence[Dating]) -> None:
+        self._evidence = evidence
+        instants = (each.instant for each in evidence.feeds.pages.values())
+        self._feeds_reach_back_to = min(instants, default=float("inf"))
+        self._feeds_dates = Counter(each.date for each in datings if each.source == "feed")
+
+    def of(self, page: PageFacts, dating: Dating, instant: float) -> Iterator[Finding]:
+        if mismatch := self._mismatch(page, dating, instant):
+            yield new_finding("feed-mismatch", *mismatch)
+        count = self._feeds_dates[dating.date] if dating.source == "feed" else 0
+        if count >= _ENOUGH_TO_SHOW_A_HABIT and instant % 60:
+            message = (
+                f"a feed dates {count:,} pages {dating.date}, which looks like a commit's time"
+            )
+            fix = "Have the feed print each story's own date, or leave feed out of dates_from."
+            yield new_finding("doubtful-date", message, fix)
+
+    def _mismatch(self, page: PageFacts, dating: Dating, instant: float) -> tuple[str, str] | None:
+        evidence, why = self._evidence, dating.why_no_article
+        if page.path in evidence.feeds.pages:
+            if why:
+                return f"it is in a feed, but is not listed, since {why}", IF_A_STORY
+            # Hugo's main feed has every page that has a date, so it vouches for an About page too.
+            at_top = evidence.fed_at_top
+            few_at_top = at_top <= _MOST_ABOUT_PAGES and evidence.fed_deep > max(
+                2 * at_top, _FEW_PAGES
+            )
+            if few_at_top and evidence.depth(page) == 1 and dating.row is not _TAGGED:
+                message = (
+                    "it is listed since a feed names it, but most of the feeds' pages lie deeper"
+                )
+                return message, _IF_NO_STORY
+        elif dating.row and dating.row.source == "page" and self._feeds_reach_back_to < instant:
+            if not why:
+                message = (
+                    "it is listed by the date that it states, but is in none of the site's feeds"
+                )
+                return message, _IF_NO_STORY
+            if not evidence.is_no_story(page):
+                return f"it states a date, but is not listed, since {why}", IF_A_STORY
+        return None

@@ -4,21 +4,21 @@ import posixpath
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import UTC
 from email.utils import parsedate_to_datetime
 
 import msgspec
 
-from newssitemap import page_key
 from newssitemap.folder import addresses
 from newssitemap.folder.addresses import PageFinder
 from newssitemap.folder.feeds import Feed, Item
-from newssitemap.folder.sources import Stated, plain_date
+from newssitemap.folder.sources import Stated, day_in_path, plain_date
 from newssitemap.rules import urls
+from newssitemap.rules.dates import DAY, DateStyle, instant_of
+from newssitemap.rules.urls import page_key
 
-_ZERO_DATE = re.compile(r"\b0001\b|1970-01-01|01 Jan 1970")
+_YEAR_ONE = re.compile(r"(?<![+-])\b000[01]\b")  # Go's zero time, in any zone
 _RFC_822 = re.compile(r"(\w+, )?\d\d? \w+ \d+ [\d:]+ ([+-]\d{4}|GMT|UTC?|Z|[ECMP][SD]T)")
-_SAMPLE = 200
 
 
 class InFeed(msgspec.Struct, frozen=True, gc=False):
@@ -36,15 +36,16 @@ class Feeds(msgspec.Struct, frozen=True):
     """The keys of the pages that have a feed of other pages beside them."""
 
 
-def site_url_in(feeds: Mapping[str, Feed], finder: PageFinder) -> str:
-    links = [item.link for feed in feeds.values() for item in feed.items]
-    return finder.site_url_under(links[:: len(links) // _SAMPLE + 1])
+def links_in(feeds: Mapping[str, Feed]) -> list[str]:
+    return [item.link for feed in feeds.values() for item in feed.items]
 
 
-def match_items(feeds: Mapping[str, Feed], site_urls: Sequence[str], finder: PageFinder) -> Feeds:
+def match_items(
+    feeds: Mapping[str, Feed], site_urls: Sequence[str], finder: PageFinder, style: DateStyle
+) -> Feeds:
     """`site_urls` are the addresses that the site is known by."""
     # A feed may have been built for another address, which it then gives as its site's too.
-    built_for = site_url_in(feeds, finder)
+    built_for = finder.site_url_under(links_in(feeds))
     homes = {addresses.host_of(feed.home) for feed in feeds.values()}
     if built_for and (addresses.host_of(built_for) in homes or urls.is_local(built_for)):
         site_urls = [*site_urls, built_for]
@@ -56,15 +57,15 @@ def match_items(feeds: Mapping[str, Feed], site_urls: Sequence[str], finder: Pag
         items = [item for item in feed.items if item.link and "#" not in item.link.rstrip("#")]
         if _lists_other_pages(items, beside := page_key(posixpath.dirname(path))):
             lists |= {beside, page_key(posixpath.splitext(path)[0])}
-        for item in items:
-            if (item.link, item.date) in seen or not item.date or _ZERO_DATE.search(item.date):
+        is_of_corrections = "updated" in posixpath.basename(path).lower()
+        for item in () if is_of_corrections else items:
+            if (identity := (item.link, item.date or item.updated)) in seen:
                 continue
-            seen.add((item.link, item.date))
+            seen.add(identity)
             found = ((url, finder.find(url)) for url in _readings(item.link, path, site_urls))
             url, page = next((pair for pair in found if pair[1]), ("", None))
-            if not page:
+            if not (page and (said := _in_feed(url, item, feed, style))):
                 continue
-            said = _in_feed(url, item)
             if page not in pages or said.instant < pages[page].instant:
                 pages[page] = said
     home_and_lists = {page_key("/"), *lists}
@@ -91,20 +92,20 @@ def _readings(link: str, feed_path: str, site_urls: Sequence[str]) -> Iterator[s
         yield posixpath.normpath(path).lstrip("/") + "/" * path.endswith("/")
 
 
-def _in_feed(url: str, item: Item) -> InFeed:
-    date = plain_date(item.date)
+def _in_feed(url: str, item: Item, feed: Feed, style: DateStyle) -> InFeed | None:
+    """None for an item with no date, or with the zero that a generator writes for none."""
+    date = plain_date(item.date or item.updated)
+    if not date or _YEAR_ONE.search(date):
+        return None
     if _RFC_822.fullmatch(date):  # whose names for zones, such as EST, have one meaning
         with suppress(ValueError, OverflowError):
             at = parsedate_to_datetime(date)
             date = at.replace(tzinfo=at.tzinfo or UTC).isoformat()
-    stated = Stated(date=date, title=item.title, keywords=item.categories, authors=item.authors)
-    return InFeed(url, stated, instant_of(date))
-
-
-def instant_of(date: str) -> float:
-    """For comparing dates. One that is not ISO 8601 comes after all others."""
-    try:
-        at = datetime.fromisoformat(date)
-    except ValueError:
-        return float("inf")
-    return at.replace(tzinfo=at.tzinfo or UTC).timestamp()
+    if not item.date and (day := day_in_path(page_key(url))[1]) and day < date[:10]:
+        date = day  # a correction renews nothing
+    if abs(instant := instant_of(date, style)) < DAY:
+        return None
+    authors = item.authors or feed.authors
+    return InFeed(
+        url, Stated(date=date, title=item.title, keywords=item.categories, authors=authors), instant
+    )

@@ -3,32 +3,35 @@
 import html
 import os
 import re
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import BinaryIO
+from urllib.parse import urljoin
 
 import msgspec
 from lxml import etree
 
-from newssitemap.rules.format import MAX_ENTRIES, MAX_FILE_BYTES, MAX_TAGS
+from newssitemap.rules.format import MAX_ENTRIES, MAX_FILE_BYTES, MAX_TAGS, MAX_URL_LENGTH
+from newssitemap.sitemap.read import Element
 
 _CHUNK_BYTES = 1024
 _LEADING_BYTES = b"\xef\xbb\xbf\xff\xfe \t\r\n"  # byte order marks and white space
 _MAY_BE_XML_FEED = re.compile(rb"<(\?xml|!--|(!DOCTYPE\s+)?(\w+:)?(rss|feed|RDF)\b)")
+_SHOWS_A_FEEDS_ROOT = re.compile(rb"<(rss|feed)[\s>]")
+_NAMED_AS_A_FEED = re.compile(r"(?i)[/.](feed|rss|atom)\.xml$|\.(rss|atom)$")
 _JSON_FEED_VERSION = re.compile(rb'"version"\s*:\s*"https?:[\\/]+jsonfeed\.org')
-_CDATA_OR_AMPERSAND = re.compile(
-    rb"(?s)(?P<cdata><!\[CDATA\[.*?(?:\]\]>|\Z))"  # up to its end, or else the file's
-    rb"|&(?!#x?[0-9a-fA-F]+;)(?:(?:amp|lt|gt|quot|apos);)?"  # a bare &, or one of XML's entities
-)
+_NO_FEED = "it can't be read as a feed: its first line or its encoding may be wrong"
 _ROOTS = ("rss", "feed", "RDF")
-_FORMATS = ("", "{http://www.w3.org/2005/Atom}", "{http://purl.org/rss/1.0/}")
+_ITEMS = ("{*}item", "{*}entry")
+_ATOM = "{http://www.w3.org/2005/Atom}"
 _DUBLIN_CORE = "{http://purl.org/dc/elements/1.1/}"
-# Extensions reuse these names, as in <media:title>.
-_NAMES = {
-    f"{namespace}{name}": name
-    for namespace in _FORMATS
-    for name in ("title", "link", "guid", "pubDate", "published", "updated", "category", "author")
-} | {f"{_DUBLIN_CORE}date": "published", f"{_DUBLIN_CORE}creator": "author"}
-_EMAIL_ROUND_A_NAME = re.compile(r"^\S+@\S+(?: \((.*)\))?$")  # RSS: desk@news.example (City desk)
+_XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
+_LINKS_AND_DATES = ("link", "guid", "pubDate", "published", "updated")
+_HTML_TYPES = ("", "text/html", "application/xhtml+xml")
+# RSS has `desk@news.example (City desk)`.
+_EMAIL_ROUND_A_NAME = re.compile(r"^[^\s@]++@\S++(?: \((.*)\))?$")
+# What Zola, Pelican and WordPress write where there is no author or category.
+_PLACEHOLDERS = ("", "Unknown", "misc", "Uncategorized")
 
 
 class Unreadable(Exception):
@@ -42,13 +45,18 @@ class Item(msgspec.Struct, frozen=True, gc=False):
     """As HTML."""
     categories: list[str]
     authors: list[str]
+    updated: str = ""
+    """Atom requires this date, and not the first."""
 
 
 class Feed(msgspec.Struct, frozen=True):
     title: str
     home: str
     """The address that it gives for its site."""
+    authors: list[str]
     items: list[Item]
+    fault: tuple[str, int] | None = None
+    """Why it is not well-formed, and on which line."""
 
 
 def read_feed(path: str) -> Feed | None:
@@ -58,47 +66,33 @@ def read_feed(path: str) -> Feed | None:
         text = start.replace(b"\0", b"").lstrip(_LEADING_BYTES)
         if text.startswith(b"{"):
             data = start + file.read(min(MAX_FILE_BYTES, os.path.getsize(path)))
-            return _json_feed(_within_limits(data)) if _JSON_FEED_VERSION.search(data) else None
-        if not (_MAY_BE_XML_FEED.match(text) and _has_a_feeds_root(start.lstrip(), file)):
-            return None
-        file.seek(0)
-        data = _within_limits(file.read(min(MAX_FILE_BYTES + 1, os.path.getsize(path))))
-    return _xml_feed(_parse(data.lstrip()))
+            if _JSON_FEED_VERSION.search(data):
+                return _json_feed(_within_limits(data))
+        root = _name_of_root(start, file) if _MAY_BE_XML_FEED.match(text) else None
+        if root in _ROOTS:
+            file.seek(0)
+            return _xml_feed(
+                _within_limits(file.read(min(MAX_FILE_BYTES + 1, os.path.getsize(path))))
+            )
+    is_damaged = not root and path.endswith(".xml") and _SHOWS_A_FEEDS_ROOT.search(text)
+    if is_damaged or (path.endswith((".xml", ".rss", ".atom")) and _NAMED_AS_A_FEED.search(path)):
+        raise Unreadable(_NO_FEED)
+    return None
 
 
-def _parse(data: bytes) -> etree._Element:
-    """A feed that is not well-formed is read as far as it goes.
-
-    After the first fault lxml drops each `&amp;`, but still reads `&#38;`. So such a feed is parsed
-    again with its entities written as numbers. A feed in UTF-16 is not, since our pattern expects
-    one byte for each ASCII character.
-    """
-    parser = etree.XMLParser(recover=True, resolve_entities=False, huge_tree=True)
-    root = etree.fromstring(data, parser)
-    is_utf_16 = b"\0" in data[:_CHUNK_BYTES]
-    if parser.error_log and not is_utf_16:
-        return etree.fromstring(_CDATA_OR_AMPERSAND.sub(_as_number, data), parser)
-    return root
-
-
-def _as_number(found: re.Match[bytes]) -> bytes:
-    """CDATA stays as it is, since an ampersand there is only text."""
-    return found["cdata"] or b"&#%d;" % ord(html.unescape(found[0].decode()))
-
-
-def _has_a_feeds_root(chunk: bytes, file: BinaryIO) -> bool:
+def _name_of_root(chunk: bytes, file: BinaryIO) -> str | None:
     """It reads only as far as the root's tag, so that no entity of a DOCTYPE is ever expanded."""
     parser = etree.XMLPullParser(("start",), recover=True, resolve_entities=False)
-    with suppress(etree.XMLSyntaxError):
+    with suppress(etree.XMLSyntaxError, UnicodeError):
         while chunk and file.tell() <= MAX_FILE_BYTES:
             parser.feed(chunk)
             for _, root in parser.read_events():
-                is_feed = re.split("[}:]", str(root.tag))[-1] in _ROOTS
-                if is_feed and root.getroottree().docinfo.doctype:
+                name = re.split("[}:]", str(root.tag))[-1]
+                if name in _ROOTS and root.getroottree().docinfo.doctype:
                     raise Unreadable("it is a feed with a DOCTYPE")
-                return is_feed
+                return name
             chunk = file.read(_CHUNK_BYTES)
-    return False
+    return None
 
 
 def _within_limits(data: bytes) -> bytes:
@@ -114,41 +108,97 @@ def _few_enough(count: int) -> None:
         raise Unreadable(f"it is a feed of over {MAX_ENTRIES:,} items")
 
 
-def _xml_feed(root: etree._Element) -> Feed:
-    # At any depth, since an unclosed tag puts each item inside the one before.
-    items = list(root.iter("{*}item", "{*}entry"))
+def _xml_feed(data: bytes) -> Feed:
+    parser = etree.XMLParser(recover=True, resolve_entities=False, huge_tree=True)
+    root = None
+    with suppress(etree.XMLSyntaxError):
+        root = etree.fromstring(data, parser)
+    if root is None:
+        raise Unreadable(_NO_FEED)
+    items = list(root.iter(*_ITEMS))
     _few_enough(len(items))
-    about = _item(next(root.iterchildren("{*}channel"), root))
-    return Feed(about.title, about.link, list(map(_item, items)))
+    channel = next(root.iterchildren("{*}channel"), root)
+    namespace = "".join(str(channel.tag).rpartition("}")[:2])
+    if error := next(iter(parser.error_log.filter_from_fatals()), None):
+        # The parser drops or garbles text after a fault, so no title or name can be trusted.
+        names = _names(namespace, _LINKS_AND_DATES)
+        about, *recovered = (_item(each, names) for each in _after_each_item(root, names))
+        return Feed("", about.link, [], recovered, (error.message.strip()[:200], error.line))
+    names = _names(namespace, (*_LINKS_AND_DATES, "title", "category", "author"))
+    about, *read = (_item(each.iterchildren(*names), names) for each in (channel, *items))
+    return Feed(about.title, about.link, about.authors, read)
 
 
-def _item(element: etree._Element) -> Item:
+def _names(namespace: str, wanted: tuple[str, ...]) -> dict[str, str]:
+    """From each tag to its name. Extensions reuse these names, as in <media:title>."""
+    names = {prefix + name: name for prefix in ("", _ATOM, namespace) for name in wanted}
+    dublin_core = {f"{_DUBLIN_CORE}date": "published", f"{_DUBLIN_CORE}creator": "author"}
+    return names | {tag: name for tag, name in dublin_core.items() if name in wanted}
+
+
+def _after_each_item(root: Element, names: Mapping[str, str]) -> Iterator[list[Element]]:
+    """The feed's own elements, then each item's. A stray tag moves them, but keeps their order."""
+    found: list[Element] = []
+    for element in root.iter(*_ITEMS, *names):
+        if element.tag in names:
+            found.append(element)
+        else:
+            yield found
+            found = []
+    yield found
+
+
+def _item(elements: Iterable[Element], names: Mapping[str, str]) -> Item:
     found: dict[str, list[str]] = {}
-    for child in element.iterchildren(*_NAMES):
-        name = _NAMES[str(child.tag)]
-        if text := _text(name, child).strip():
-            found.setdefault(name, []).append(text)
-    links = found.get("link") or [each for each in found.get("guid", ()) if "/" in each]
-    dates = found.get("pubDate") or found.get("published") or found.get("updated")
+    for element in elements:
+        try:
+            name, text = _value(names[str(element.tag)], element)
+        except ValueError:  # text that is no Unicode, or a link that is no address
+            continue
+        if text := text.strip():
+            found.setdefault(name, []).append(text[: MAX_URL_LENGTH + 1])
+    ids = [each for each in found.get("guid", ()) if "/" in each]
+    links = found.get("link") or found.get("link with a language") or ids
+    dates = found.get("pubDate") or found.get("published")
     authors = (_EMAIL_ROUND_A_NAME.sub(r"\1", each) for each in found.get("author", ()))
     return Item(
         link=links[0] if links else "",
         date=dates[0] if dates else "",
         title=found.get("title", [""])[0],
-        categories=found.get("category", []),
-        authors=list(filter(None, authors)),
+        categories=[each for each in found.get("category", ()) if each not in _PLACEHOLDERS],
+        authors=[each for each in authors if each not in _PLACEHOLDERS],
+        updated=found.get("updated", [""])[0],
     )
 
 
-def _text(name: str, element: etree._Element) -> str:
+def _value(name: str, element: Element) -> tuple[str, str]:
     """RSS has each value as an element's text. Atom has some in an attribute or a child."""
-    if name == "link" and "href" in element.attrib:
-        return element.get("href", "") if element.get("rel", "alternate") == "alternate" else ""
+    if name == "link":
+        return _link(element)
     if name == "category" and "term" in element.attrib:
-        return element.get("label") or element.get("term", "")
+        return name, element.get("label") or element.get("term", "")
     if name == "author" and len(element):
-        return element.findtext("{*}name", "")
-    return "".join(element.itertext()) if len(element) else element.text or ""
+        return name, element.findtext("{*}name", "")
+    return name, "".join(element.itertext()) if name == "title" and len(
+        element
+    ) else element.text or ""
+
+
+def _link(element: Element) -> tuple[str, str]:
+    """Only the alternate that is HTML. One that may be a translation comes after any other."""
+    name, link = "link", element.text or ""
+    if "href" in element.attrib:
+        kind = element.get("type", "").partition(";")[0].strip().lower()
+        if element.get("rel", "alternate") != "alternate" or kind not in _HTML_TYPES:
+            return name, ""
+        link = element.get("href", "")
+        if language := element.get("hreflang", "").lower()[:2]:
+            own = next(filter(None, (each.get(_XML_LANG) for each in element.iterancestors())), "")
+            if own and own.lower()[:2] != language:
+                return name, ""
+            name = name if own else "link with a language"
+    is_relative = link and "://" not in link
+    return name, urljoin(base, link.strip()) if is_relative and (base := element.base) else link
 
 
 def _json_feed(data: bytes) -> Feed | None:
@@ -158,18 +208,23 @@ def _json_feed(data: bytes) -> Feed | None:
         raise Unreadable(f"it is a JSON feed that does not parse ({error})") from None
     items = [each for each in _list(feed.get("items")) if isinstance(each, dict)]
     _few_enough(len(items))
-    return Feed(_string(feed, "title"), _string(feed, "home_page_url"), [*map(_json_item, items)])
+    title, home = _string(feed, "title"), _string(feed, "home_page_url")
+    return Feed(title, home, _json_authors(feed), [*map(_json_item, items)])
 
 
 def _json_item(item: dict[str, object]) -> Item:
-    authors = _list(item.get("authors")) or [item.get("author")]  # the second is version 1.0's
     return Item(
         link=_string(item, "url") or _string(item, "id"),
         date=_string(item, "date_published"),
         title=html.escape(_string(item, "title"), quote=False),
         categories=[each for each in _list(item.get("tags")) if isinstance(each, str)],
-        authors=[name for each in authors if (name := _string(each, "name"))],
+        authors=_json_authors(item),
     )
+
+
+def _json_authors(item: dict[str, object]) -> list[str]:
+    authors = _list(item.get("authors")) or [item.get("author")]  # the second is version 1.0's
+    return [name for each in authors if (name := _string(each, "name")) not in _PLACEHOLDERS]
 
 
 def _list(value: object) -> list[object]:
@@ -178,4 +233,4 @@ def _list(value: object) -> list[object]:
 
 def _string(mapping: object, key: str) -> str:
     value = mapping.get(key) if isinstance(mapping, dict) else None
-    return value.strip() if isinstance(value, str) else ""
+    return value.strip()[: MAX_URL_LENGTH + 1] if isinstance(value, str) else ""

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from newssitemap import Page
+from newssitemap.pages.facts import Page
 
 
 def is_page(path: str) -> bool:

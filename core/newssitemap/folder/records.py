@@ -4,25 +4,30 @@ import os
 from collections.abc import Iterator, Mapping
 from pathlib import Path, PurePosixPath
 
-from newssitemap import Article, Finding
-from newssitemap.folder.dating import Dating
-from newssitemap.folder.feed_items import instant_of
+from newssitemap.findings import Finding, new_finding
+from newssitemap.folder.dating import IF_A_STORY, Dating, Notices
+from newssitemap.folder.sources import PageFacts
+from newssitemap.pages.tree import line_of_broken_json_ld
+from newssitemap.records import Article, FolderArticle
+from newssitemap.rules.dates import DateStyle, instant_of
 
 STAMPED_WITHIN_SECONDS = 120
 
 
-class BuiltArticle(Article, frozen=True, kw_only=True, gc=False):
+class BuiltArticle(FolderArticle, frozen=True, kw_only=True, gc=False):
     root: Path
+    facts: PageFacts
     values: Mapping[str, object]
     """Each field, from the strongest source that has it."""
     dating: Dating
-    translations: str | None
+    style: DateStyle
+    notices: Notices
 
     def fallbacks(self) -> Mapping[str, object]:
         return self.values
 
     def reason(self) -> tuple[str, str] | None:
-        return self.dating.reason
+        return self.dating.why_no_article, IF_A_STORY
 
     def plain_path(self, link: str) -> str:
         """A path was typed beside the source, which lay some folders above the page."""
@@ -32,31 +37,35 @@ class BuiltArticle(Article, frozen=True, kw_only=True, gc=False):
         return link
 
     def translation_key(self) -> str | None:
-        return self.translations
-
-    def faults(self) -> Iterator[Finding]:
-        if error := self.dating.markup_error:
-            message = f"its date is in JSON-LD that does not parse ({error}), so it is not listed"
-            yield Finding("bad-front-matter", message, "Print each value with a JSON filter.")
+        return self.facts.translations
 
     def remarks(self) -> Iterator[Finding]:
-        if self.dating.mismatch:
-            yield self.dating.mismatch
+        date, file = self.dating.date, self.root / self.source
+        instant = instant_of(date, self.style)
+        yield from self.notices.of(self.facts, self.dating, instant)
+        if self.host_status:
+            return
+        if error := self.facts.json_ld_error:
+            message = f"its JSON-LD does not parse ({error}), so Google can't read it"
+            fix = "Have the template print each value with a JSON filter."
+            line = line_of_broken_json_ld(file.read_bytes())
+            yield new_finding("broken-markup", message, fix, line=line)
         # Jekyll gives an undated page the time of the build.
-        date = str(self.meta.get("date") or self.dating.date)
-        file_time = (self.root / self.source).stat().st_mtime
-        is_stamped = ":" in date and abs(instant_of(date) - file_time) <= STAMPED_WITHIN_SECONDS
-        if is_stamped and not self.host_status:
+        if ":" in date and abs(instant - file.stat().st_mtime) <= STAMPED_WITHIN_SECONDS:
             fix = "If it is no story, exclude it; if it is one, give it a date of its own."
-            yield Finding("doubtful-date", f"its date, {date}, is the time of the build", fix)
+            yield new_finding("doubtful-date", f"its date, {date}, is the time of the build", fix)
 
 
 class UnreadableFile(Article, frozen=True, kw_only=True):
     problem: str
 
     def remarks(self) -> Iterator[Finding]:
-        fix = "If no story depends on it, name it in the setting exclude."
-        yield Finding("unreadable-page", f"{self.problem}, so it was passed over", fix)
+        yield passed_over(self.source, self.problem)
+
+
+def passed_over(path: str, problem: str) -> Finding:
+    fix = "If no story depends on it, name it in the setting exclude."
+    return new_finding("unreadable-page", f"{problem}, so it was passed over", fix, path)
 
 
 def unreadable(path: str, problem: str) -> Article:

@@ -8,13 +8,18 @@ from datetime import date
 
 import msgspec
 
-from newssitemap import Page, page_key, plain_text
 from newssitemap.folder import addresses
 from newssitemap.folder.addresses import PageFinder
+from newssitemap.folder.selectors import Selected, Selectors, suggested_selector
+from newssitemap.pages.facts import Page, shown_values
+from newssitemap.rules.text import plain_text
+from newssitemap.rules.urls import page_key
 
 _NO_DATE = "0001-01-01"  # what Hugo prints for none
 _GO_ZONE_NAME = re.compile(r"(?<=[+-]\d{4}) [A-Z\d+-]{3,5}$")  # Hugo's bare .Date: +0100 CET
 _DAY_IN_PATH = re.compile(r"(?<![^/])((?:19|20)\d\d)[/-](\d\d?)[/-](\d\d?)[/_-].", re.ASCII)
+# Jinja, Liquid, Go, EJS and JavaScript, in a template that was copied into the site.
+_TEMPLATE_CODE = re.compile(r"(?s)\{\{.*\}\}|\{%.*%\}|<%.*%>|\$\{.*\}")
 _MIDNIGHT_UTC = "00:00:00+00:00"  # how Material and Zensical print a date alone
 
 _LONGEST_TITLE_KEPT = 2000
@@ -49,7 +54,7 @@ def front_matter(page: Page) -> dict[str, object]:
     for name, contents in page.meta.items():
         if name.startswith(("news_", "news-")):
             texts = (plain_date(text) if name[5:] == "date" else text.strip() for text in contents)
-            if values := [_value(text) for text in dict.fromkeys(texts) if _is_given(text)]:
+            if values := [_value(text) for text in dict.fromkeys(texts) if _given(text)]:
                 tags[name.replace("-", "_")] = values[0] if len(values) == 1 else values
     if "news_date" in tags and page.has(".md-post--excerpt"):
         return {}  # a Material blog's index, archive or category, which inherited the date
@@ -70,7 +75,7 @@ def json_ld(page: Page) -> Stated:
     return Stated(
         date=plain_date(article.published),
         updated=plain_date(article.modified),
-        title=article.headline,
+        title=_given(article.headline),
         keywords=article.keywords,
         tickers=[ticker.replace(" ", ":", 1) for ticker in article.tickers],
         geo_locations=article.places,
@@ -89,8 +94,8 @@ def open_graph(page: Page) -> Stated:
         date=published,
         updated=modified if modified != published else "",
         title=first_content(page, "og:title"),
-        keywords=page.meta.get("article:tag", ()),
-        authors=[name for name in page.meta.get("author", ()) if name.strip()],
+        keywords=list(filter(_given, page.meta.get("article:tag", ()))),
+        authors=[name for name in page.meta.get("author", ()) if _given(name.strip())],
     )
 
 
@@ -98,7 +103,8 @@ def material(page: Page) -> Stated:
     """In the layout of Material and Zensical, a post's date and update stand before its text."""
     times = page.attributes(".md-content--post time:not(article *)", "datetime")
     first, second, *_ = (time.removesuffix(_MIDNIGHT_UTC).strip("T ") for time in [*times, "", ""])
-    return Stated(date=first, updated=second)
+    tags = shown_values(page, "nav.md-tags .md-tag") if times else ()
+    return Stated(date=_given(first), updated=_given(second), keywords=tags)
 
 
 ON_THE_PAGE = (json_ld, open_graph, material)
@@ -114,16 +120,18 @@ def day_in_path(key: str) -> tuple[str, str]:
 
 
 def first_content(page: Page, name: str) -> str:
-    return page.meta.get(name, [""])[0].strip()
+    return _given(page.meta.get(name, [""])[0].strip())
 
 
 def plain_date(text: str) -> str:
     """Without what a template adds that prints a date with no format, or escapes it for HTML."""
-    return _GO_ZONE_NAME.sub("", plain_text(text)) if _is_given(text) else ""
+    is_given = _given(text) and "{{" not in text
+    return _GO_ZONE_NAME.sub("", plain_text(text)) if is_given else ""
 
 
-def _is_given(text: str) -> bool:
-    return bool(text) and not text.startswith(_NO_DATE)
+def _given(text: str) -> str:
+    """Empty for what is no value: Hugo's zero date, or code that no template engine ran."""
+    return "" if text.startswith(_NO_DATE) or _TEMPLATE_CODE.fullmatch(text.strip()) else text
 
 
 class PageFacts(msgspec.Struct, frozen=True, kw_only=True, gc=False):
@@ -133,8 +141,12 @@ class PageFacts(msgspec.Struct, frozen=True, kw_only=True, gc=False):
     """Below the site's address, where the page states its own."""
     language: str
     front_matter: dict[str, object]
+    """From its `news_` tags."""
+    selected: Selected
     sources: list[Stated]
-    """The strongest first."""
+    """What its theme states, the strongest first."""
+    keywords: str
+    """Its `<meta name="keywords">`, which may be the whole site's."""
     title: str
     headings: list[str]
     subheadings: list[str]
@@ -147,28 +159,39 @@ class PageFacts(msgspec.Struct, frozen=True, kw_only=True, gc=False):
     is_locked: bool
     is_redirect: bool
     translations: str | None
-    broken_date: tuple[str, str] | None
-    """A date in JSON-LD that does not parse, and why it does not."""
+    json_ld_error: str
+    broken_date: str
+    """A date that can still be seen in JSON-LD that does not parse."""
+    date_selector: str
+    """For a page that its theme does not date, a selector that might."""
 
     @property
-    def date(self) -> str:
-        """The one that the page states, in a source other than front matter."""
+    def tagged_date(self) -> str:
+        return str(self.front_matter.get("date") or "")
+
+    @property
+    def themes_date(self) -> str:
         return next((each.date for each in self.sources if each.date), "")
 
 
-def read_facts(data: bytes, path: str, site_url: str, finder: PageFinder) -> PageFacts:
+def read_facts(
+    data: bytes, path: str, site_url: str, finder: PageFinder, selectors: Selectors
+) -> PageFacts:
     usual = addresses.usual_url(path)
     page = Page(data, site_url + usual, site_url=site_url)
-    own = (addresses.below(site_url, link.partition("#")[0]) for link in own_links(page))
+    own = (addresses.below(site_url, link.partition("#")[0]) for link in addresses.own_links(page))
     article, others, linked = page.article(), page.translations, page.linked_data
     lost_dates = set(linked.lost_dates)
+    sources = [source(page) for source in ON_THE_PAGE]
     return PageFacts(
         path=path,
         key=page_key(usual),
         url=next((url for url in own if url is not None and finder.find(url) == path), None),
         language=page.language,
         front_matter=front_matter(page),
-        sources=[source(page) for source in ON_THE_PAGE],
+        selected=selectors.read(page),
+        sources=sources,
+        keywords=first_content(page, "keywords"),
         title=_short(page.title),
         headings=list(map(_short, page.headings[:_MOST_HEADINGS])),
         subheadings=list(map(_short, page.subheadings[:_MOST_HEADINGS])),
@@ -180,8 +203,10 @@ def read_facts(data: bytes, path: str, site_url: str, finder: PageFinder) -> Pag
         is_redirect=bool(page.redirect),
         # The whole set, since some themes link every page to each language's home page.
         translations=" ".join(sorted({*map(page_key, [page.url, *others])})) if others else None,
+        json_ld_error=linked.errors[0] if linked.errors else "",
         # With several dates it is a list of stories.
-        broken_date=(lost_dates.pop(), linked.errors[0]) if len(lost_dates) == 1 else None,
+        broken_date=plain_date(lost_dates.pop()) if len(lost_dates) == 1 else "",
+        date_selector="" if any(each.date for each in sources) else suggested_selector(page),
     )
 
 
@@ -192,10 +217,5 @@ def _short(markup: str) -> str:
 
 def _name(markup: str) -> str:
     """Some themes print the site's address where its name belongs."""
-    name = plain_text(markup)
+    name = _given(plain_text(markup))
     return "" if name.startswith(("http://", "https://")) else name
-
-
-def own_links(page: Page) -> list[str]:
-    """The addresses that a page gives as its own."""
-    return list(filter(None, [page.canonical, page.resolve(first_content(page, "og:url"))]))

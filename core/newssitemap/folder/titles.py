@@ -3,35 +3,35 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain
 
-from newssitemap import plain_text, split_title
+from newssitemap.folder.addresses import commonest
 from newssitemap.folder.sources import PageFacts
+from newssitemap.rules.text import plain_text, split_title
 
 _FEW_PAGES = 3  # so many may share a headline, as copies of one story
 _HOME = "home homepage index welcome accueil inicio startseite 首页 ホーム".split()  # noqa: SIM905
 _CURLED_QUOTES = str.maketrans("“”„«»", '"""""')
 
 
-def commonest(values: Iterable[str | None]) -> str:
-    counts = Counter(filter(None, values))
-    return max(counts, key=counts.__getitem__, default="")
-
-
 class Names:
     """What a site calls itself. `chosen` is the setting `publication_name`."""
 
-    def __init__(self, pages: Sequence[PageFacts], feed_title: str, chosen: object) -> None:
+    def __init__(
+        self,
+        pages: Sequence[PageFacts],
+        articles: Sequence[PageFacts],
+        feed_title: str,
+        chosen: object,
+    ) -> None:
         self._times_stated = Counter(page.site_name for page in pages)
-        suffix = commonest(_after_headlines(pages))
-        self.usual = (
-            self._stated_in(pages) or suffix or _name_in_home_title(pages, feed_title) or feed_title
-        )
+        suffix = _after_headlines(articles, pages)
+        self.usual = self._stated_in(pages) or _agreed_name(pages, suffix, feed_title)
         languages = {page.language for page in pages}
         self._by_language = {
-            language: self._name_in([page for page in pages if page.language == language])
+            language: self._name_in(language, pages, articles)
             for language in (languages if len(languages) > 1 else ())
         }
         given = chosen.values() if isinstance(chosen, dict) else [chosen or ""]
@@ -46,13 +46,18 @@ class Names:
         """The first that another source confirms, else the first. Empty where there is none."""
         own_names = {_comparable(self._stated_by(page)), _comparable(page.publisher)}
         affixes = self._site_wide | own_names
-        stated = map(plain_text, [*(each.title for each in page.sources), feed_title])
-        texts = (text for text in (*stated, *page.headings, page.title) if text)
-        headlines = [
-            (each, _comparable(each)) for each in (_without_names(text, affixes) for text in texts)
+        stated = [
+            _without_names(plain_text(each.title), affixes) for each in page.sources if each.title
         ]
+        shown = [_without_names(text, affixes) for text in (*page.headings, page.title)]
+        fed = _without_names(plain_text(feed_title), affixes)
+        if fed and fed not in shown:  # a feed often loses or changes punctuation
+            fed = next((text for text in shown if _letters(text) == _letters(fed)), fed)
+        headlines = [(text, _comparable(text)) for text in (*stated, fed, *shown) if text]
         votes = Counter([*(key for _, key in headlines), *map(_comparable, page.subheadings)])
-        # What most pages share is a headline only where the page has nothing else.
+        # What most pages share is a headline only where the page has no other, even in an <h2>.
+        if all(key in self._site_wide for _, key in headlines):
+            headlines += ((text, _comparable(text)) for text in page.subheadings)
         ranked = sorted(
             headlines, key=lambda each: (each[1] in self._site_wide, votes[each[1]] < 2)
         )
@@ -60,8 +65,13 @@ class Names:
         # A theme may change the letter case of one of them.
         return commonest(text for text, _ in headlines if text.lower() == best.lower())
 
-    def _name_in(self, pages: Sequence[PageFacts]) -> str:
-        return self._stated_in(pages) or commonest(_after_headlines(pages))
+    def _name_in(
+        self, language: str, pages: Sequence[PageFacts], articles: Sequence[PageFacts]
+    ) -> str:
+        pages, articles = (
+            [each for each in some if each.language == language] for some in (pages, articles)
+        )
+        return self._stated_in(pages) or _after_headlines(articles, pages)
 
     def _stated_in(self, pages: Sequence[PageFacts]) -> str:
         publishers = (page.publisher for page in pages)
@@ -75,35 +85,44 @@ class Names:
         return "" if page.site_name in titles else page.site_name
 
 
-def _name_in_home_title(pages: Sequence[PageFacts], feed_title: str) -> str:
-    """The whole title, unless a part of it is what the site goes by elsewhere."""
-    title = next((page.title for page in pages if not page.key), "")
+def _agreed_name(pages: Sequence[PageFacts], suffix: str, feed_title: str) -> str:
+    """What most of the site's own texts agree on. Each may have the name as one of its parts."""
+    home = next((page for page in pages if not page.key), None)
+    home_titles = [home.title, *(plain_text(each.title) for each in home.sources)] if home else []
+    offers = [[suffix], *(_names_in(title) for title in (*home_titles, feed_title))]
+    votes = Counter(name for names in offers for name in {*map(_comparable, filter(None, names))})
     used = Counter(part for page in pages if page.key for part in _ends(page.title))
-    used[feed_title] += len(pages)
-    if shared := [part for part in _ends(title) if part and used[part]]:
-        return max(shared, key=lambda part: (used[part], len(part)))
-    return "" if _comparable(title) in _HOME else _without_names(title, _HOME)
+    candidates = (name for names in offers for name in names if name)
+    return max(candidates, key=lambda name: (votes[_comparable(name)], used[name]), default="")
+
+
+def _names_in(title: str) -> list[str]:
+    """The whole title first, and never a word such as Home."""
+    names = (_without_names(title, _HOME), *_ends(title)[:-1])
+    return [name for name in names if _comparable(name) not in _HOME]
 
 
 def _site_wide_texts(pages: Sequence[PageFacts]) -> Iterator[str]:
     """What most pages have for a heading, or at one end of their title: a name or a motto."""
-    used = Counter(text for page in pages for text in {*_ends(page.title), *page.headings})
+    used = Counter(
+        text for page in pages for text in {*_ends(page.title), *page.headings, *page.subheadings}
+    )
     yield from (text for text, count in used.items() if count > max(len(pages) / 2, _FEW_PAGES))
 
 
-def _after_headlines(pages: Sequence[PageFacts]) -> Iterator[str]:
-    """What follows the headline in each <title>."""
+def _after_headlines(articles: Sequence[PageFacts], pages: Sequence[PageFacts]) -> str:
+    """What follows the headline in their <title>s, unless most of them have nothing there."""
     # In `The Times | Ferry lines merge`, the name may be a heading too. It begins other titles.
     openings = Counter(part for page in pages for part in _ends(page.title)[::2])
-    home_titles = {page.title for page in pages if not page.key}
-    for page in pages:
+    names = {page.title for page in pages if not page.key}
+    names |= {part for part, count in openings.items() if count > max(len(pages) / 2, 1)}
+    suffixes = Counter[str]()
+    for page in articles:
         stated = (plain_text(each.title) for each in page.sources)
         headlines = {*map(_comparable, chain(stated, page.headings, page.subheadings))}
-        for first, rest in split_title(page.title):
-            is_name = first in home_titles or openings[first] > max(len(pages) / 2, 1)
-            if _comparable(first) in headlines and not is_name:
-                yield rest
-                break
+        splits = ((first, rest) for first, rest in split_title(page.title) if first not in names)
+        suffixes[next((rest for first, rest in splits if _comparable(first) in headlines), "")] += 1
+    return max(suffixes, key=lambda each: (suffixes[each], bool(each)), default="")
 
 
 def _ends(title: str) -> list[str]:
@@ -126,3 +145,7 @@ def _comparable(text: str) -> str:
     """Its letters and double quote marks, which are all that a theme's typography leaves alone."""
     plain = unicodedata.normalize("NFKC", text).casefold().translate(_CURLED_QUOTES)
     return re.sub(r'[^\w"]', "", plain) or text
+
+
+def _letters(text: str) -> str:
+    return _comparable(text).replace('"', "")

@@ -27,7 +27,7 @@ Layer = Mapping[str, object]
 
 _FLAGS = {"draft": True, "news_sitemap": False, "noindex": True, "private": True}
 _CANONICAL_KEYS = ("canonical", "canonical_url")
-_OPT_OUT_KEYS = frozenset((*_FLAGS, *_CANONICAL_KEYS, "robots", "password"))
+OPT_OUT_KEYS = frozenset((*_FLAGS, *_CANONICAL_KEYS, "robots", "password"))
 
 
 def layer(meta: Mapping[str, object]) -> dict[str, object]:
@@ -161,18 +161,23 @@ class Lookup:
         keys = {name: field.keys for name, field in FIELDS.items()}
         keys |= {name: tuple(as_list(own)) for name, own in settings.fields.items()}
         self.turned_off = frozenset(field for field in settings.fields if not keys[field])
-        self._paths: dict[str, list[KeyPath]] = {
+        self.paths: dict[str, list[KeyPath]] = {
             field: [tuple(normal_key(key).split(".")) for key in (f"news_{field}", *keys[field])]
             for field in keys
         } | {field: [] for field in self.turned_off}
         defaults = reversed(settings.defaults.items())
         self._defaults = [(patterns([pattern]), layer(meta)) for pattern, meta in defaults]
 
+    def field_of(self, key: str) -> str | None:
+        """The field that is read from this key, or that has this name."""
+        fields = (field for field, paths in self.paths.items() if key == field or (key,) in paths)
+        return next(fields, None)
+
     def front_matter(self, article: Article) -> FrontMatter:
         own = layer(article.meta)
         own.update(article.computed())
         defaults = [meta for spec, meta in self._defaults if spec.match_file(article.source)]
-        return FrontMatter(own, article.fallbacks(), defaults, self._paths)
+        return FrontMatter(own, article.fallbacks(), defaults, self.paths)
 
 
 def value_if_small(given: Given, note: Note) -> object:
@@ -209,7 +214,7 @@ def _at(value: object, key: str) -> object:
 
 def opt_out(front: FrontMatter) -> tuple[str, str] | None:
     """The key that keeps an article out, and what it says, in words."""
-    if not front.defaults and _OPT_OUT_KEYS.isdisjoint(front.own):
+    if not front.defaults and OPT_OUT_KEYS.isdisjoint(front.own):
         return None
     for key, answer in front.flags(_FLAGS):
         if answer is _FLAGS[key]:
@@ -238,10 +243,10 @@ def canonical_named(front: FrontMatter, page_url: str) -> str | None:
 def read_cut_header(text: str, front: FrontMatter) -> tuple[FrontMatter, Finding | None]:
     """Of lines that the generator took for text, only those that keep an article out count."""
     cut = loose_lines(text).items()
-    lines = {key: value for key, value in cut if key in _OPT_OUT_KEYS or front.reads(key)}
+    lines = {key: value for key, value in cut if key in OPT_OUT_KEYS or front.reads(key)}
     if not lines:
         return front, None
     message = f"its header ends early, so {', '.join(lines)} became part of the text"
     fix = "Write keys without spaces or dots, and indent a list or a second line by four spaces."
-    opt_outs = {key: value for key, value in lines.items() if key in _OPT_OUT_KEYS}
+    opt_outs = {key: value for key, value in lines.items() if key in OPT_OUT_KEYS}
     return front.updated_with(opt_outs), new_finding("cut-header", message, fix)

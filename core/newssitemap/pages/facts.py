@@ -10,8 +10,11 @@ from turbohtml import Element
 
 from newssitemap.pages.head import OUR_ATTRIBUTE
 from newssitemap.pages.linked_data import ARTICLE_TYPE, LinkedArticle, LinkedData, read_linked_data
-from newssitemap.pages.tree import heading_text, parse_html, refresh_target
+from newssitemap.pages.tree import JSON_LD, heading_text, parse_html, picture_links, refresh_target
 from newssitemap.rules import crawlers, urls
+
+_IN_THE_TEXT = "img[src]:not(:is(aside, footer, nav, article article) *)"
+_BESIDE_THE_TEXT = "img[src]:not(:is(a, article, aside, footer, nav, header:not(main *)) *)"
 
 
 class Headers(msgspec.Struct, frozen=True):
@@ -97,9 +100,12 @@ class Page:
             return sent
         links = self.attributes("head > link[rel~=canonical i]", "href")
         # Most pages link to themselves, and resolving that link would slow `build FOLDER`.
-        if links[:1] == [self.url]:
+        if links == [self.url]:
             return self.url
-        return self.resolve(links[0]) if links else None
+        named = list(filter(None, map(self.resolve, links)))
+        # Google ignores canonical links that disagree.
+        agree = named and all(urls.same_address(named[0], other) for other in named[1:])
+        return named[0] if agree else None
 
     @property
     def translations(self) -> list[str]:
@@ -114,11 +120,12 @@ class Page:
 
     @property
     def pictures(self) -> list[str]:
-        """The links of those in its own <article>, and not in teasers for other stories."""
+        """The links of its story's pictures, first those in its <article>. No logo or teaser."""
         articles = self._document.select("article:not(article *)")
         own = articles if len(articles) == 1 else self._document.select("article:has(h1)")
-        in_the_text = "img[src]:not(:is(aside, footer, nav, article article) *)"
-        return [each.attr("src") or "" for story in own[:1] for each in story.select(in_the_text)]
+        in_the_text = [each for story in own[:1] for each in story.select(_IN_THE_TEXT)]
+        around = self._document.select_one("main") or self._document
+        return picture_links([*in_the_text, *around.select(_BESIDE_THE_TEXT)])
 
     @property
     def language(self) -> str:
@@ -145,7 +152,7 @@ class Page:
     def linked_data(self) -> LinkedData:
         return read_linked_data(
             (script.text, OUR_ATTRIBUTE in script.attrs)
-            for script in self._document.select("script[type*='ld+json' i]")
+            for script in self._document.select(JSON_LD)
         )
 
     def article(self, *, ours_too: bool = False) -> LinkedArticle | None:
@@ -177,6 +184,15 @@ class Page:
     @property
     def has_microdata_article(self) -> bool:
         return any(map(ARTICLE_TYPE.search, self.attributes("[itemtype]", "itemtype")))
+
+
+def shown_values(page: Page, selector: str) -> list[str]:
+    """What each element that a CSS selector finds states: in an attribute, or else as its text."""
+    return [
+        next(filter(None, map(each.attr, ("datetime", "content", "src"))), "").strip()
+        or " ".join(each.text.split())
+        for each in page._document.select(selector)
+    ]
 
 
 def _contents_by_name(tags: Iterable[Element]) -> dict[str, list[str]]:

@@ -27,8 +27,11 @@ def without_ours(page: bytes, tags: list[str]) -> bytes:
     return b"".join([*kept, page[position:]])
 
 
-def added_to_head(page: bytes, tags: bytes) -> bytes:
+def added_to_head(page: bytes, tags: bytes) -> bytes | None:
+    """None for a page that is cut off inside its doctype, where the tags would be no tags."""
     end = _end_of_head(page)
+    if end == len(page) and b"<" in page and not page.endswith(b">"):
+        return None
     return page[:end] + tags + page[end:]
 
 

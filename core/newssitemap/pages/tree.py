@@ -1,10 +1,19 @@
 """HTML as a tree, decoded and parsed as a browser does it."""
 
 import html
+import json
+import re
+from collections.abc import Iterable
 
 import turbohtml
 from turbohtml import Document, Element, Text
 
+from newssitemap.rules.pictures import MIN_PIXELS
+
+JSON_LD = "script[type*='ld+json' i]"
+
+_SIZE_IN_STYLE = re.compile(r"(?<![\w-])(width|height)\s*:\s*(\d{1,6})px")
+_PIXELS = re.compile(r"\s*(\d{1,6})(?:px)?\s*")
 _DECORATION = "svg, script, style, a[class*=headerlink], a[class*=footnote-ref]"
 _PERMALINK_MARKS = "#¶§🔗"
 
@@ -38,7 +47,37 @@ def first_heading(body: str) -> str:
 
 
 def pictures_in(body: str) -> list[str]:
-    return [each.attr("src") or "" for each in parse_html(body).select("img[src]")]
+    return picture_links(parse_html(body).select("img[src]"))
+
+
+def picture_links(pictures: Iterable[Element]) -> list[str]:
+    """Without those that are shown small, such as an avatar, however large their files are."""
+    return [each.attr("src") or "" for each in pictures if not _is_shown_small(each)]
+
+
+def _is_shown_small(picture: Element) -> bool:
+    styled = dict(_SIZE_IN_STYLE.findall(picture.attr("style") or ""))
+    stated = (styled.get(side) or picture.attr(side) or "" for side in ("width", "height"))
+    sides = [int(size[1]) for size in map(_PIXELS.fullmatch, stated) if size]
+    return bool(sides) and sides[0] * sides[-1] < MIN_PIXELS  # with one side, taken for a square
+
+
+def is_selector(text: str) -> bool:
+    try:
+        parse_html("").select(text)
+    except ValueError:
+        return False
+    return True
+
+
+def line_of_broken_json_ld(page: bytes) -> int | None:
+    """It parses the page again, since positions would slow the reading of every other page."""
+    for script in turbohtml.parse(page, scripting=True).select(JSON_LD):
+        try:
+            json.loads(script.text)
+        except (ValueError, RecursionError) as error:
+            return (script.source_line or 1) + getattr(error, "lineno", 1) - 1
+    return None
 
 
 def refresh_target(document: Document) -> str:

@@ -3,6 +3,7 @@
 Instants are POSIX seconds, so that no change of the clocks can skew them.
 """
 
+import math
 import re
 import unicodedata
 from contextlib import suppress
@@ -40,6 +41,7 @@ _USUAL_FIX = "Write it like 2026-03-10 or 2026-03-10T09:30:00+01:00."
 _ISO = re.compile(
     r"(\d{4}-?\d\d-?\d\d|\d{4}-?W\d\d-?\d)(?:[T ](\d.*)| ?(Z|[+-]\d\d:\d\d))?", re.ASCII
 )
+_DOTTED = re.compile(r"(?<![\d.])\d\d?\. ?\d\d?\. ?\d{4}")
 # A Hijri year counts only before a month, since 1430 may be a time.
 _YEAR = re.compile(r"(?<![\d+])(?<!:\d\d-)(1[5-9]\d\d|2\d{3}|1[34]\d\d(?=[-/.]\d))(?:\d{4})?(?!\d)")
 # dateutil fills gaps from a default, so two that differ everywhere show what was not given.
@@ -142,6 +144,10 @@ class DateStyle(msgspec.Struct, frozen=True):
     zone: tzinfo | None
     """For those without an offset; UTC stands in where the site has none."""
     pattern: str | None = None
+    pattern_setting: str = "date_format"
+    """What the site's users call the setting for `pattern`."""
+    language: str = "en"
+    """The article's. In any other than English, the day comes first in `10.03.2026`."""
 
 
 def read_date(value: str | date, style: DateStyle) -> Moment:
@@ -159,7 +165,7 @@ def read_date(value: str | date, style: DateStyle) -> Moment:
             alone = not re.search("%[HIcXTR]", pattern)
             return _moment(datetime.strptime(text, pattern), zone, alone=alone)
     text = re.sub("[−‐–]", "-", unicodedata.normalize("NFKC", text)).upper()
-    at, alone = _iso(text) or _english(text)
+    at, alone = _iso(text) or _in_words(text, style)
     return _moment(at, zone, alone=alone)
 
 
@@ -180,7 +186,7 @@ def _iso(text: str) -> tuple[datetime, bool] | None:
     return None
 
 
-def _english(text: str) -> tuple[datetime, bool]:
+def _in_words(text: str, style: DateStyle) -> tuple[datetime, bool]:
     from dateutil import parser
 
     text = re.sub(r"(?<=[+-]\d{4}) \(.*\)$", "", text)  # RFC 2822 allows "+0100 (CET)"
@@ -193,10 +199,32 @@ def _english(text: str) -> tuple[datetime, bool]:
         raise BadValue("is not a date that can be read", _USUAL_FIX) from None
     if one.date() != other.date() or f"{one.year:04}" not in text:
         raise BadValue("lacks its day, its month or a four-digit year", _USUAL_FIX)
-    if swapped.date() != one.date():
-        fix = f"Write it as {one.date()} or {swapped.date()}, or set a date format."
-        raise BadValue("could have its day or its month first", fix)
-    return one, one.hour != other.hour
+    is_day_first = style.language != "en" and _DOTTED.search(text)
+    if swapped.date() != one.date() and not is_day_first:
+        fix = f"Write it as {one.date()} or {swapped.date()}, or set {style.pattern_setting}"
+        raise BadValue("could have its day or its month first", f"{fix}{_pattern_for(text)}.")
+    return swapped, one.hour != other.hour
+
+
+def _pattern_for(text: str) -> str:
+    """The end of a sentence that shows a `strptime` pattern which reads this text, if one does."""
+    pattern = re.sub(r"\d\d?(\D+)\d\d?(\D+)\d{4}", r"%d\1%m\2%Y", text, count=1)
+    pattern = re.sub(
+        r"\d\d?:\d\d(:\d\d)?", lambda at: "%H:%M:%S" if at[1] else "%H:%M", pattern, count=1
+    )
+    try:
+        datetime.strptime(text, pattern)
+    except (ValueError, re.error):
+        return " to a strptime pattern"
+    return f' to "{pattern}" where the day comes first'
+
+
+def instant_of(text: str, style: DateStyle) -> float:
+    """For putting dates in order. One that can't be read comes after all others."""
+    try:
+        return read_date(text, style).instant if text else math.inf
+    except BadValue:
+        return math.inf
 
 
 def _zone(name: str | None, offset: int | None) -> tzinfo | None:

@@ -85,6 +85,10 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     dates_from: Annotated[
         DateSource | list[DateSource], _takes("any of page, feed and path, for a built folder")
     ] = msgspec.field(default_factory=lambda: list(get_args(DateSource)))
+    selectors: Annotated[
+        dict[str, str],
+        _takes("a mapping from front matter key to CSS selector, for a built folder"),
+    ] = {}
     indexnow_key: Annotated[str | None, _takes("8 to 128 letters, digits and hyphens")] = None
     report_dir: Annotated[
         str | bool, _takes("a folder outside the output folder, or false for no report")

@@ -14,6 +14,7 @@ import msgspec
 
 from newssitemap.errors import BadValue
 from newssitemap.findings import BUILD_LEVELS, Finding, new_finding, with_build_level
+from newssitemap.pages.tree import is_selector
 from newssitemap.phrasing import quoted
 from newssitemap.rules.format import FIELDS
 from newssitemap.rules.languages import read_language
@@ -151,6 +152,13 @@ def _fields(value: dict[str, str | list[str]]) -> object:
     return value
 
 
+def _selectors(value: dict[str, str]) -> object:
+    for selector in value.values():
+        if not is_selector(selector):
+            raise BadValue(f"{quoted(selector)} is not a CSS selector")
+    return value
+
+
 def _filename(value: str) -> object:
     path = posixpath.normpath(value)
     outside = path.startswith(("/", "../")) or path == ".."
@@ -192,6 +200,7 @@ _CHECKS: dict[str, Callable[[Any], object]] = {
     "exclude": _patterns,
     "defaults": _defaults,
     "fields": _fields,
+    "selectors": _selectors,
     "filename": _filename,
     "robots_txt": _text_or_false,
     "indexnow_key": _indexnow_key,

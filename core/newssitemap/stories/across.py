@@ -36,16 +36,20 @@ def without_duplicates(articles: Iterable[Examined]) -> Iterator[Examined]:
 
 def with_repeats_noted(articles: Sequence[Examined]) -> Iterator[Examined]:
     """Listed articles with one headline and one instant are likely to be one story."""
-    alike: dict[tuple[str, float], list[str]] = defaultdict(list)
+    alike: dict[tuple[str, float], list[tuple[str, Story]]] = defaultdict(list)
     for each in articles:
         if each.story:
-            alike[each.story.title, each.story.date.instant].append(each.article.source)
+            alike[each.story.title, each.story.date.instant].append(
+                (each.article.source, each.story)
+            )
     for each in articles:
         story = each.story
-        sources = alike[story.title, story.date.instant] if story and story.title else []
-        if other := next((source for source in sources if source != each.article.source), None):
-            message = f"{other} has the same headline and date, and both are listed"
+        twins = alike[story.title, story.date.instant] if story and story.title else []
+        if story and (twin := next((pair for pair in twins if pair[1] is not story), None)):
+            message = f"{twin[0]} has the same headline and date, and both are listed"
             fix = "If they are one story, delete the spare page or name it in the setting exclude."
+            if twin[1].language != story.language:
+                fix = "If one was never translated, translate it or name it in the setting exclude."
             each = each.with_finding(new_finding("same-story", message, fix))
         yield each
 

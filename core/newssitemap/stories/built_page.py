@@ -1,5 +1,8 @@
 """The statuses that an article's built page and its address decide."""
 
+import os.path
+from urllib.parse import unquote
+
 from newssitemap import disk
 from newssitemap.findings import Finding, new_finding
 from newssitemap.frontmatter.lookup import FrontMatter, canonical_named
@@ -64,6 +67,9 @@ def _left_out_by_markup(
     if named and not any(urls.same_site(named, url) for url in own_urls):
         cause = f"its front matter names {named} as canonical"
         return Decision("not-canonical", cause, f"{IF_MEANT} remove that line.")
+    if _is_escaped_copy(article.page or "", page, site):
+        cause = f"it is a copy of {page.canonical} under an escaped name"
+        return Decision("not-canonical", cause, "Nothing needs doing.")
     if not (obstacle and page.canonical):
         return None
     cause = f"its built page {obstacle.problem}"
@@ -73,6 +79,14 @@ def _left_out_by_markup(
     fix = f"Correct the link, or the site's address, so that it is {page.url}."
     finding = new_finding("not-canonical", f"{cause}, so it is not listed", fix)
     return Decision("not-canonical", cause, findings=(finding,))
+
+
+def _is_escaped_copy(path: str, page: Page, site: ReadySite) -> bool:
+    """Exporters save `café/` as `caf%c3%a9/` too, for servers that don't decode an address."""
+    if (original := unquote(path)) == path or not page.canonical:
+        return False
+    names_the_original = urls.key_of(page.canonical).endswith(urls.page_key(path))
+    return names_the_original and os.path.isfile(site.output / original)
 
 
 def _address_fault(url: str, scope: str) -> Finding | None:

@@ -44,6 +44,8 @@ class Decision(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     headline: str = ""
     date: str | None = None
     instant: float | None = None
+    dated_by: str = ""
+    """In a built folder, which rule took it for an article."""
     site_url: str = ""
     link: str | None = None
     """Its address as the generator gave it. A build joins the two only for fresh articles."""

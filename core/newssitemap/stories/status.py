@@ -2,6 +2,7 @@
 
 import math
 import traceback
+from contextlib import suppress
 
 import msgspec
 from msgspec.structs import replace
@@ -12,7 +13,7 @@ from newssitemap.frontmatter.fields import UnreadableDate, read_lost_header, rea
 from newssitemap.frontmatter.lookup import opt_out, read_cut_header, robots_directives
 from newssitemap.pages.facts import Page
 from newssitemap.phrasing import printable, quoted
-from newssitemap.records import Article
+from newssitemap.records import Article, FolderArticle
 from newssitemap.rules import urls
 from newssitemap.rules.dates import (
     DAY,
@@ -79,10 +80,19 @@ class _Source:
             self.front, unreadable = lost
             self._take_date(unreadable)
             return
-        self._take_date(read_published(self.front, site.dates))
+        self._take_date(self._read_date())
         may_be_fresh = self.instant >= site.window.start - _LONGEST_CORRECTION
         if isinstance(self.date, Moment) and (may_be_fresh or at_any_age):
             self._read_source_again()
+
+    def _read_date(self) -> Moment | UnreadableDate | None:
+        """Its language is looked up only for a date that is unclear without it."""
+        front, site = self.front, self.site
+        if isinstance(date := read_published(front, site.dates), UnreadableDate):
+            with suppress(Fault):
+                language = site.publication.language(front, self.article.language, ignore)
+                return read_published(front, replace(site.dates, language=language.code))
+        return date
 
     def _take_date(self, date: Moment | UnreadableDate | None) -> None:
         self.date = date
@@ -97,7 +107,7 @@ class _Source:
             self.notes += filter(None, [finding])
         if typed is not self.front:
             self.front = typed
-            self._take_date(read_published(typed, self.site.dates))
+            self._take_date(self._read_date())
 
     def examined(self) -> Examined:
         article, site, decision = self.article, self.site, self._decide()
@@ -295,6 +305,7 @@ def _of(
         headline=title,
         date=date,
         instant=instant,
+        dated_by=article.dated_by if isinstance(article, FolderArticle) else "",
         site_url=site.url,
         link=link if link or article.page else None,
         has_page=article.page is not None and decision.status != "no-page" and not is_dead_link,

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 import msgspec
+from msgspec.structs import replace
 
 from newssitemap.errors import Fault, TooLarge
 from newssitemap.findings import Note, ignore
@@ -85,6 +86,7 @@ def read_story(
     full_name = publication.name(front, language, note)
     name = without_trailing_brackets(full_name)
     names = (full_name, name, publication.site_name)
+    dates = replace(site.dates, language=language.code)
     for finding in front.unknown_keys():
         note(finding)
     if site.settings.structured_data:
@@ -100,7 +102,7 @@ def read_story(
         geo_locations=_shared(read_place(wanted("geo_locations"), note)),
         keywords=_shared(_keywords(front, note)) if "keywords" in fields else (),
         tickers=_shared(read_tickers(wanted("tickers"), note, strict=site.dialect.strict_tickers)),
-        updated=read_updated(front, published, site.dates, site.window.now, note),
+        updated=read_updated(front, published, dates, site.window.now, note),
         image=read_image(article, front, page, site, note) if "image" in fields else None,
         authors=_authors(front, names, site, note) if "authors" in fields else (),
         section=_sections(front, note) if "section" in fields else (),
