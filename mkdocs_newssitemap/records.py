@@ -11,22 +11,36 @@ from newssitemap import Article, Moment
 
 _FENCE = re.compile(r"[\s\ufeff]*---")
 _HEADING = re.compile(r"(?m)^# +(.+)|^(.+)\n=+ *$")
-_MACRO = re.compile(r"\{[{%].*[%}]\}")
+_VARIABLE = re.compile(r"\{[{%].*[%}]\}|\$\{.*\}")
+
+
+def source_of(file: File) -> str:
+    """Empty where it can no longer be read."""
+    try:
+        return file.content_string
+    except (OSError, ValueError):
+        return ""
 
 
 class MkDocsArticle(Article, frozen=True, kw_only=True, gc=False):
     file: File
-    has_macros: bool
-    """Whether mkdocs-macros is on."""
+    kept_text: str | None
+    """Its source, where a plugin made that and may have deleted it by now."""
+    top_level: int
+    """The level that `toc` gives a top-level heading."""
 
     def computed(self) -> Mapping[str, object]:
-        """mkdocs-macros fills in the title that the page shows, but not the one in `meta`."""
+        """A plugin fills a variable in where the page shows the title, but not in `meta`."""
         title, page = self.meta.get("title"), self.file.page
-        if not (self.has_macros and page and isinstance(title, str) and _MACRO.search(title)):
+        if not (page and isinstance(title, str) and _VARIABLE.search(title)):
             return {}
-        fits = re.compile(".*".join(map(re.escape, _MACRO.split(title)))).fullmatch
-        shown = self.shown_title()
-        return {"title": next(filter(fits, [shown, str(page.title)]), shown)}
+        fits = re.compile(".*".join(map(re.escape, _VARIABLE.split(title)))).fullmatch
+        heading = self._heading()
+        return {"title": next(filter(fits, filter(None, [heading, page.title])), heading or title)}
+
+    def _heading(self) -> str:
+        headings = (self.file.page and self.file.page.toc) or ()
+        return next((item.title for item in headings if item.level == self.top_level), "")
 
     def body(self) -> str:
         return (self.file.page and self.file.page.content) or ""
@@ -35,13 +49,10 @@ class MkDocsArticle(Article, frozen=True, kw_only=True, gc=False):
         if not (page := self.file.page) or page.markdown is None:  # MkDocs does not read a draft
             return self._title_in_source()
         # `page.title` prefers the navigation's label to the heading.
-        return next((item.title for item in page.toc if item.level == 1), str(page.title or ""))
+        return self._heading() or str(page.title or "")
 
     def _title_in_source(self) -> str:
-        try:
-            markdown, meta = get_data(self.text())
-        except (OSError, ValueError):
-            return ""
+        markdown, meta = get_data(self.text())
         heading = _HEADING.search(markdown)
         return str(meta.get("title") or (heading[1] or heading[2] if heading else ""))
 
@@ -52,7 +63,7 @@ class MkDocsArticle(Article, frozen=True, kw_only=True, gc=False):
         return f"the setting {setting} holds it back", "To publish it, take it out of that setting."
 
     def text(self) -> str:
-        return self.file.content_string
+        return source_of(self.file) if self.kept_text is None else self.kept_text
 
     def inherited(self) -> Iterator[str]:
         paths = self.meta.get("__extends")  # the meta plugin's record of what it merged
@@ -60,9 +71,9 @@ class MkDocsArticle(Article, frozen=True, kw_only=True, gc=False):
             yield Path(self.file.src_dir or "", path).read_text("utf-8-sig")
 
     def lost_header(self) -> str:
-        if not _FENCE.match((self.file.page and self.file.page.markdown) or ""):
+        if not _FENCE.match(markdown := (self.file.page and self.file.page.markdown) or ""):
             return ""
-        text = self.text()
+        text = self.text() or markdown
         return "" if get_data(text)[1] else text  # the body may begin with a rule
 
     def how_to_hold(self, due: Moment) -> str:

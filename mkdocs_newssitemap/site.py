@@ -6,16 +6,22 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self
 
 import msgspec
+from mkdocs.structure.files import InclusionLevel
+from mkdocs.utils.meta import get_data
 
 from mkdocs_newssitemap.blog import Post
-from mkdocs_newssitemap.records import MkDocsArticle
+from mkdocs_newssitemap.records import MkDocsArticle, source_of
 from newssitemap import Article, Site
 
 if TYPE_CHECKING:
     from mkdocs.config.defaults import MkDocsConfig
     from mkdocs.structure.files import File, Files
 
-_HOST_NAMES = {"publication_name": "site_name", "language": "the theme's language"}
+_HOST_NAMES = {
+    "publication_name": "site_name",
+    "language": "the theme's language",
+    "draft": "the setting draft_docs",
+}
 
 
 class LanguageBuild(msgspec.Struct, frozen=True):
@@ -32,6 +38,10 @@ class LanguageBuild(msgspec.Struct, frozen=True):
     holds_future_posts: bool
     encrypted: set[str]
     """The sources of the pages that mkdocs-encryptcontent locks."""
+    kept_texts: Mapping[str, str]
+    """The sources that plugins made outside `docs_dir`. They delete those before we write."""
+    exclude_docs: Any
+    top_level: int
 
     @classmethod
     def of(cls, config: "MkDocsConfig", files: "Files") -> Self:
@@ -49,6 +59,13 @@ class LanguageBuild(msgspec.Struct, frozen=True):
             list(config.plugins),
             any(blog.get("draft_if_future_date") for blog in blogs),
             {file.src_uri for file in pages if hasattr(file.page, "encryptcontent")},
+            {
+                file.src_uri: source_of(file)
+                for file in pages
+                if file.src_dir != config.docs_dir and _is_authored(file)
+            },
+            config.exclude_docs,
+            int(config.mdx_configs.get("toc", {}).get("baselevel", 1)),
         )
 
     def site(self, options: Mapping[str, Any]) -> Site:
@@ -90,8 +107,9 @@ class LanguageBuild(msgspec.Struct, frozen=True):
             )
         status: Literal["draft", "held", "redirect"] | None = None
         if excluded := file.inclusion.is_excluded():
-            # A post that does not say whether it is a draft is one by `draft_if_future_date`.
-            status = "held" if is_post and not isinstance(meta.get("draft"), bool) else "draft"
+            status = self._why_excluded(file, meta, is_post=is_post)
+            if not (status or meta):  # so MkDocs never read it
+                meta = get_data(source_of(file))[1]
         elif meta.get("template") == "redirect.html":
             status = "redirect"
         return kind(
@@ -103,8 +121,24 @@ class LanguageBuild(msgspec.Struct, frozen=True):
             host_status=status,
             overwritten_by=None if owner is file else owner.src_uri,
             file=file,
-            has_macros="macros" in self.plugins,
+            kept_text=self.kept_texts.get(file.src_uri),
+            top_level=self.top_level,
         )
+
+    def _why_excluded(
+        self, file: "File", meta: Mapping[str, Any], *, is_post: bool
+    ) -> Literal["draft", "held"] | None:
+        """None for a page that a plugin dropped, for a reason that we don't know."""
+        is_named = self.exclude_docs and self.exclude_docs.match_file(file.src_uri)
+        if (
+            is_named
+            or file.inclusion is InclusionLevel.DRAFT
+            or (is_post and meta.get("draft") is True)
+        ):
+            return "draft"
+        # A post that does not say whether it is a draft is one by `draft_if_future_date`.
+        is_held = is_post and self.holds_future_posts and meta.get("draft") is not False
+        return "held" if is_held else None
 
     def _static_url(self, path: str) -> str | None:
         file = self.files.get_file_from_path(path)

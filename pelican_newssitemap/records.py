@@ -1,13 +1,16 @@
 """One of Pelican's articles as the core's record."""
 
+import html
 import posixpath
 import re
 from collections.abc import Container, Iterator, Mapping
-from datetime import MAXYEAR, datetime, time
+from contextlib import suppress
+from datetime import datetime, time, timezone
 from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo
 
+from markupsafe import Markup
 from pelican.utils import get_date
 
 from newssitemap import Article, Finding, Moment
@@ -15,6 +18,7 @@ from pelican_newssitemap import addresses
 from pelican_newssitemap.sources import is_partial, read_source
 
 _MIDNIGHT = time()
+_NAMED_OFFSET = re.compile(r"(?:GMT|UTC)([+-])\d")
 
 
 class PelicanArticle(Article, frozen=True, kw_only=True, gc=False):
@@ -24,19 +28,25 @@ class PelicanArticle(Article, frozen=True, kw_only=True, gc=False):
     built_pages: Container[object] = ()
 
     def computed(self) -> Mapping[str, object]:
-        computed: dict[str, object] = {"title": getattr(self.content, "title", None)}
-        for key in ("date", "modified"):
-            if isinstance(at := getattr(self.content, key, None), datetime):
-                computed[key] = self._moment(at, self.meta.get(key))
+        title = getattr(self.content, "title", None)
+        if title and "title" in self.settings["FORMATTED_FIELDS"]:  # so it is HTML, blocks and all
+            title = html.escape(Markup(title).striptags(), quote=False)
+        computed: dict[str, object] = {"title": title}
+        if isinstance(at := getattr(self.content, "date", None), datetime):
+            computed["date"] = self._moment(at, self.meta.get("date"))
+        # Not the article's attribute, which a plugin may have set to the time of a commit.
+        if isinstance(modified := self.meta.get("modified"), datetime):
+            computed["modified"] = self._moment(modified, modified)
         return computed
 
     def _moment(self, at: datetime, read: object) -> Moment:
+        """`read` is what Pelican read in the source, or made up for it."""
         local = isinstance(read, datetime) and not read.tzinfo
-        if not at.tzinfo:  # another plugin's doing
+        if not at.tzinfo:
             at, local = at.replace(tzinfo=ZoneInfo(self.settings.get("TIMEZONE", "UTC"))), True
-        guessed = at.year == MAXYEAR and bool(self.host_status)  # an undated draft
+        guessed = read is None
         if self.settings.get("DEFAULT_DATE") and isinstance(read, datetime):
-            guessed = at.replace(tzinfo=read.tzinfo) == read and self._is_default(read)
+            guessed = self._is_default(read)
         return Moment(at, local and at.time() == _MIDNIGHT, local, guessed)
 
     def _is_default(self, read: datetime) -> bool:
@@ -48,8 +58,10 @@ class PelicanArticle(Article, frozen=True, kw_only=True, gc=False):
         if default != "fs":
             return read == datetime(*default)
         # The fraction gives away a file time that a cache kept from before a checkout.
-        file_time = datetime.fromtimestamp(Path(self.content.source_path).stat().st_mtime)
-        return read == file_time or bool(read.microsecond)
+        with suppress(OSError):
+            if read == datetime.fromtimestamp(Path(self.content.source_path).stat().st_mtime):
+                return True
+        return bool(read.microsecond)
 
     def corrected(self) -> Mapping[str, object]:
         source = read_source(self.content.source_path)
@@ -58,11 +70,30 @@ class PelicanArticle(Article, frozen=True, kw_only=True, gc=False):
             corrected["date"] = Moment(self.content.date, guessed=True)
         if (modified := source.typed("modified")) and is_partial(modified):
             corrected["modified"] = modified
+        corrected |= self._with_the_offset_as_typed()
         if self.meta.get("reader") == "myst":  # which cuts the time off a date
             for key in ("date", "modified"):
                 if ":" in (text := (source.typed(key) or "").partition(" #")[0]):
                     corrected[key] = text
         return corrected
+
+    def _with_the_offset_as_typed(self) -> dict[str, Moment]:
+        """Pelican reads `UTC+2` as POSIX does, which is two hours west of Greenwich."""
+        source = read_source(self.content.source_path)
+        turned: dict[str, Moment] = {}
+        for key in ("date", "modified"):
+            read, sign = self.meta.get(key), _NAMED_OFFSET.search(source.typed(key) or "")
+            if sign and isinstance(read, datetime) and (offset := read.utcoffset()):
+                meant = abs(offset) if sign[1] == "+" else -abs(offset)
+                turned |= (
+                    {key: Moment(read.replace(tzinfo=timezone(meant)))} if meant != offset else {}
+                )
+        return turned
+
+    def remarks(self) -> Iterator[Finding]:
+        for key, meant in self._with_the_offset_as_typed().items():
+            message = f"its {key.title()} is {meant}, but Pelican turns that offset round"
+            yield Finding("doubtful-date", message, f"Write it as {meant}.")
 
     def _in_path(self, key: str) -> str | None:
         stem = posixpath.splitext(posixpath.basename(self.source))[0]
@@ -107,7 +138,11 @@ class PelicanArticle(Article, frozen=True, kw_only=True, gc=False):
         return addresses.escaped(author.url, page) if page in self.built_pages else None
 
     def translation_key(self) -> str | None:
-        return str(min(each.source_path for each in (self.content, *self.content.translations)))
+        """Articles that share a slug are translations to Pelican, even each day's of a column."""
+        group = (self.content, *self.content.translations)
+        is_a_series = len({each.lang for each in group}) < len(group)
+        day = self.content.date.date() if is_a_series else ""
+        return f"{min(str(each.source_path) for each in group)} {day}"
 
     def reason(self) -> tuple[str, str] | None:
         if not self.host_status:
@@ -138,6 +173,8 @@ class DroppedSource(Article, frozen=True, kw_only=True):
     """One that Pelican refused, or skipped by its status, and so made no article of."""
 
     path: str
+    reader: str
+    """The name of the class that read it."""
 
     def shown_title(self) -> str:
         return read_source(self.path).typed("title") or ""
@@ -145,4 +182,4 @@ class DroppedSource(Article, frozen=True, kw_only=True):
     def reason(self) -> tuple[str, str] | None:
         source = read_source(self.path)
         is_refused = self.host_status == "invalid"
-        return source.why_refused() if is_refused else source.why_unpublished("skip")
+        return source.why_refused(self.reader) if is_refused else source.why_unpublished("skip")

@@ -20,6 +20,7 @@ _HOST_NAMES = {
     "publication_name": "SITENAME",
     "language": "DEFAULT_LANG",
     "timezone": "TIMEZONE",
+    "draft": "Status: draft, as the first line of its header",
 }
 _PUBLISHED = ("articles", "translations")
 _UNPUBLISHED = ("drafts", "drafts_translations", "hidden_articles", "hidden_translations")
@@ -68,7 +69,10 @@ def _articles(generators: Sequence[Any], written: Iterable[tuple[str, Any]]) -> 
             source=sources.get(content) or content.relative_source_path or content.slug,
             url=addresses.escaped(str(content.url), page),
             page=None if page in ("", "False", "None") else page,
-            meta=content.metadata,
+            # With None for its date, the core can tell that only a plugin gave it one.
+            meta=content.metadata
+            if "date" in content.metadata
+            else {**content.metadata, "date": None},
             host_status=None if is_published else _unpublished_status(content, settings),
             overwritten_by=None if owner is content else sources.get(owner, "a template"),
             content=content,
@@ -108,6 +112,7 @@ def _dropped(generator: Any, has_skipped: bool) -> Iterator[Article]:
                 page=None,
                 meta={},
                 path=f"{generator.path}/{source}",
+                reader=type(generator.readers.readers.get(source.rpartition(".")[2])).__name__,
                 host_status="invalid" if source in read else "draft",
             )
 

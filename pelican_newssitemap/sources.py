@@ -14,6 +14,13 @@ _BLOCK = re.compile(r"(?sm)-{3}\s*?\n(.*?)^(?:-{3}|\.{3})|(.*?)(?:\n[ \t]*\n|\Z)
 _KEPT = re.compile(r"(?a)(?P<last_key> {0,3}[\w-]+:).*\n(?:(?: {4}|\t| {1,3}\t).*\S.*\n)*")
 _UNPUBLISHED = re.compile(r"(?im)^\s*status\s*:\s*(draft|hidden|skip)\b")
 _QUOTED_WHOLE = re.compile(r"""^(["'])((?:(?!\1).)*)\1$""")
+_BLANK_ABOVE_A_KEY = re.compile(r"[ \t]*\n\s*(---\s*)?[\w-]+:")
+_REQUIRED_KEY = re.compile(r"(?im)^ {0,3}(title|date):")
+_KEY_WITH_SPACES = re.compile(r"(\w+(?:[ .]\w+){1,2}):")
+_QUOTED_DATE = re.compile(r"""(?im)^ {0,3}(?:date|modified):\s*(["'“].*["'”])[ \t]*$""")
+_SUFFIXES_THAT_WE_READ = ("md", "markdown", "mkd", "mdown", "rst", "html", "htm")
+_STATUSES = ("published", "draft", "hidden", "skip")
+_DATE_FIX = "Write it like {now}."
 _DEFAULTS = datetime(2000, 1, 1), datetime(2004, 3, 20)
 
 
@@ -39,19 +46,54 @@ class Source:
             found = re.search(rf"(?im)^ {{0,3}}{key}:(.*)", self._header)
         return _QUOTED_WHOLE.sub(r"\2", found[1].strip()) if found else None
 
-    def why_refused(self) -> tuple[str, str] | None:
+    def why_refused(self, reader: str) -> tuple[str, str] | None:
         """The usual causes for which Pelican logs an error and drops a source, with the fix."""
-        date_fix = "Write it like 2026-03-10T09:30:00+01:00."
+        if "\ufffd" in self._text:
+            line = self._text.partition("\ufffd")[0].count("\n") + 1
+            return f"line {line} is not in UTF-8", "Save the file as UTF-8."
+        if self._suffix not in _SUFFIXES_THAT_WE_READ:
+            return None
+        if reader == "MarkdownReader" and (fault := self._fault_of_markdown_header()):
+            return fault
+        if (status := self.typed("status") or "draft").lower() not in _STATUSES:
+            return f'Pelican has no Status "{status}"', "Write Status: published, draft or hidden."
         for key in ("date", "modified"):
-            try:
-                get_date(self.typed(key) or "2000-01-01")
-            except (ValueError, ArithmeticError):
-                return f'Pelican can\'t read its {key.title()}, "{self.typed(key)}"', date_fix
+            if not _is_a_date(typed := self.typed(key) or "2000-01-01"):
+                return f'Pelican can\'t read its {key.title()}, "{typed}"', _DATE_FIX
         if not self.typed("title") and self._suffix != "rst":  # where a heading is the title
             return "Pelican found no Title in its header", "Add a Title line."
         if not self.typed("date"):
-            return "Pelican found no Date in its header", f"Add a Date line. {date_fix}"
+            return "Pelican found no Date in its header", f"Add a Date line. {_DATE_FIX}"
         return None
+
+    def _fault_of_markdown_header(self) -> tuple[str, str] | None:
+        if _BLANK_ABOVE_A_KEY.match(self._text):
+            return "its first line is blank, so Pelican found no header", "Delete that line."
+        rest, last_key = self._unread_lines()
+        if _REQUIRED_KEY.search(rest):
+            line = rest.partition("\n")[0]
+            cause = f'Pelican ended its header at the line "{line.strip()}", and read nothing below'
+            if key := _KEY_WITH_SPACES.match(line):
+                return (
+                    cause,
+                    f"Write that key as {re.sub('[ .]', '_', key[1])}.",
+                )
+            if line.lstrip().startswith("- "):
+                return (
+                    cause,
+                    f"Put the list on one line after {last_key.strip()} and use commas.",
+                )
+            return cause, "Join it to the line above." if last_key else "Move it below the header."
+        if (quoted := _QUOTED_DATE.search(self._header)) and not _is_a_date(quoted[1]):
+            return f"Pelican can't read the line {quoted[0].strip()}", "Take the quote marks away."
+        return None
+
+    def _unread_lines(self) -> tuple[str, str]:
+        """The header from the first line that Python-Markdown can't read, and the key above."""
+        rest, last_key = f"{self._header}\n", ""
+        while kept := _KEPT.match(rest):
+            rest, last_key = rest[kept.end() :], kept["last_key"]
+        return rest, last_key
 
     def why_unpublished(self, status: str) -> tuple[str, str]:
         if self.typed("status"):
@@ -61,9 +103,7 @@ class Source:
 
     def cut_header(self) -> str:
         """The lines of a Markdown header from the first that Python-Markdown can't read."""
-        rest, last_key = f"{self._header}\n", ""
-        while kept := _KEPT.match(rest):
-            rest, last_key = rest[kept.end() :], kept["last_key"]
+        rest, last_key = self._unread_lines()
         if re.match(r"( +|- )\S", rest):  # that key lost the rest of its value
             rest = f"{last_key}\n{rest}"
         return _UNPUBLISHED.sub("draft: true", rest).strip()
@@ -71,6 +111,13 @@ class Source:
 
 read_source = lru_cache(maxsize=1)(Source)
 """The core asks several things of one article in a row."""
+
+
+def _is_a_date(text: str) -> bool:
+    try:
+        return bool(get_date(text))
+    except (ValueError, ArithmeticError):
+        return False
 
 
 def is_partial(date: str) -> bool:

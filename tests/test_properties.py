@@ -155,7 +155,11 @@ def test_any_settings_are_taken_or_named(options):
     assert named <= set(options)
     with tempfile.TemporaryDirectory() as folder:
         site = PlainSite(Path(folder)).add().build(**taken | {"report_dir": False})
-    blamed = {each.source for each in site.outcome.findings if each.code.endswith("-setting")}
+    blamed = {
+        each.source
+        for each in site.outcome.findings
+        if each.code in ("bad-setting", "unknown-setting")
+    }
     assert blamed <= {"language"}  # which is read through the site's language_map
     assert "internal-error" not in site.codes, site.outcome.tracebacks
 

@@ -24,7 +24,7 @@ from newssitemap.settings.reading import read_settings
 from newssitemap.sitemap import robots
 from newssitemap.sitemap.publish import publish, write_failed, write_key_file
 from newssitemap.sitemap.render import plan, render
-from newssitemap.sites import ReadySite, make_ready
+from newssitemap.sites import ReadySite, make_ready, unused_patterns
 from newssitemap.stories import across
 from newssitemap.stories.status import Examined, examine
 
@@ -92,6 +92,9 @@ def build(site: Site, *subsites: Site, now: datetime | None = None) -> Outcome:
         lines = (line for sitemap in sitemaps for line in sitemap.lines)
         return Outcome((kept, *lines), tuple(each for one in sitemaps for each in one.findings))
 
+    sources = [each.article.source for sitemap in sitemaps for each in sitemap.articles]
+    sources += site.files if isinstance(site, FolderSite) else ()
+    general += sites[0].leveled(unused_patterns(sites[0], sources))
     articles = (each for sitemap in sitemaps for each in sitemap.articles)
     translations = across.find_translations(each.story for each in articles if each.story)
     for sitemap in sitemaps:

@@ -47,3 +47,7 @@ class Elsewhere(Unavailable):
 
 class Busy(Unavailable):
     """The server wants no more requests for now."""
+
+
+class Moved(Elsewhere):
+    """It redirects to another host for good, so waiting will not help."""

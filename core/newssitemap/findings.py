@@ -53,6 +53,8 @@ _BuildNotice = Literal[
     "broken-markup",
     "other-address",
     "unused-setting",
+    "listed-early",
+    "still-indexable",
 ]
 _CheckError = Literal[
     "bad-xml",
@@ -85,6 +87,7 @@ _CheckWarning = Literal[
     "empty-sitemap",
     "escaped-twice",
     "bad-name",
+    "name-in-title",
     "bad-encoding",
     "title-mismatch",
     "date-mismatch",
@@ -115,6 +118,7 @@ class Finding(msgspec.Struct, frozen=True):
     """One of ours, or an adapter's own."""
     message: str
     fix: str
+    """In a build, `{now}` and `{today}` in it become an example of a date to type."""
     source: str = ""
     line: int | None = None
     level: Level | None = msgspec.field(default=None, name="severity")

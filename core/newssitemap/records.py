@@ -130,7 +130,7 @@ class Site(msgspec.Struct, frozen=True, kw_only=True):
     option_prefix: str = ""
     """For a generator whose settings are flat: with `NEWS_`, `dialect` is typed `NEWS_DIALECT`."""
     host_names: Mapping[str, str] = {}
-    """What the generator calls `site_url`, `publication_name`, `language` and `timezone`."""
+    """Its own names for `site_url`, `publication_name`, `language`, `timezone` and `draft`."""
     static_url: Callable[[str], str | None] | None = None
     """From a copied file's path in the content folder to its address below the site's."""
     shares_output: bool = False
@@ -167,3 +167,5 @@ class FolderSite(Site, frozen=True, kw_only=True):
     """
 
     has_articles: bool
+    files: Sequence[str]
+    """All that it holds, since a pattern may rightly name a feed."""

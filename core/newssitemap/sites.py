@@ -1,8 +1,8 @@
 """A site with its settings worked out, ready to build."""
 
 import posixpath
-from collections.abc import Iterable, Sequence
-from datetime import tzinfo
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import UTC, tzinfo
 from pathlib import Path
 from urllib.parse import quote
 from zoneinfo import ZoneInfo
@@ -11,14 +11,14 @@ import msgspec
 from msgspec.structs import replace
 
 from newssitemap.errors import Fault
-from newssitemap.findings import Finding, Note, with_build_level
+from newssitemap.findings import Finding, Note, new_finding, with_build_level
 from newssitemap.frontmatter import values
 from newssitemap.frontmatter.lookup import FrontMatter, Lookup
 from newssitemap.frontmatter.publication import Publication
 from newssitemap.phrasing import printable, quoted
 from newssitemap.records import Site
 from newssitemap.rules import urls
-from newssitemap.rules.dates import DateStyle, Window
+from newssitemap.rules.dates import DateStyle, Moment, Window, utc
 from newssitemap.rules.format import DIALECTS, FIELDS, MAX_URL_LENGTH, Dialect, Label
 from newssitemap.settings.model import OneOrMore, SettingNames, Settings, as_list, patterns
 
@@ -71,10 +71,18 @@ class ReadySite(msgspec.Struct, frozen=True, kw_only=True, eq=False):
         return self.dialect.file_label(label) if self.splits_by_label else None
 
     def leveled(self, findings: Iterable[Finding], source: str = "") -> tuple[Finding, ...]:
-        """The findings with the level that they have on this site, and with their source."""
+        """The findings with their source, their level on this site, and their examples."""
         if source:  # a file's name need not even be valid Unicode
             findings = (replace(each, source=printable(source)) for each in findings)
+        findings = (replace(each, fix=self.with_examples(each.fix)) for each in findings)
         return tuple(with_build_level(each, self.settings.finding_levels) for each in findings)
+
+    def with_examples(self, fix: str) -> str:
+        """An example gets pasted, so it is of this build's time: the story is then listed."""
+        if "{" not in fix:
+            return fix
+        at = utc(self.window.now // 60 * 60).astimezone(self.dates.zone or UTC)
+        return fix.replace("{now}", str(Moment(at))).replace("{today}", at.date().isoformat())
 
 
 def make_ready(sites: Sequence[tuple[Site, Settings]], now: float, note: Note) -> list[ReadySite]:
@@ -200,3 +208,26 @@ def _terms(setting: OneOrMore) -> set[str]:
     """One string may be one term with a comma in it, or a list typed without brackets."""
     terms = values.lines(setting) + (values.items(setting) if isinstance(setting, str) else [])
     return {term.casefold() for term in terms}
+
+
+def unused_patterns(site: ReadySite, sources: Sequence[str]) -> Iterator[Finding]:
+    """A pattern that matches nothing is a slip, and may leave every story out."""
+
+    def matches(pattern: str) -> bool:
+        return any(map(patterns([pattern]).match_file, sources))
+
+    settings = site.settings
+    given = {
+        "include": settings.include,
+        "exclude": settings.exclude,
+        "defaults": [*settings.defaults],
+    }
+    for name, lines in given.items() if sources else ():
+        for line in as_list(lines):
+            if line.startswith("#") or matches(pattern := line.removeprefix("!")):
+                continue
+            fix = f"A pattern is matched against paths such as {printable(sources[0])}."
+            if (inner := pattern.lstrip("./").partition("/")[2]).strip("*/") and matches(inner):
+                fix = f"Write it as {quoted(inner)}. {fix}"
+            message = f"{quoted(line)} matches no source"
+            yield new_finding("unused-setting", message, fix, site.names.ours(name))

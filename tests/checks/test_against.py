@@ -1,3 +1,7 @@
+import re
+
+import pytest
+
 import newssitemap
 from support.pages import meta, script, teaser
 from support.sitemaps import FRESH, NOW, OLD, URL, article, index, urlset, write
@@ -142,6 +146,11 @@ def codes_against(tmp_path, live, new):
             meta("robots", "noindex") + meta("article:published_time", OLD),
             ["date-moved"],
         ),
+        "in Hugo's form": (
+            meta("article:published_time", "2026-03-01 09:00:00 +0100 CET"),
+            ["date-moved"],
+        ),
+        "in English": (meta("news_date", "1 March 2026"), ["date-moved"]),
         "a theme's bare time": (f'<article><time datetime="{OLD}">', ["date-moved"]),
         "the same date, as of a story that was not yet due": (script(teaser("A")), []),
         "a later date": (meta("article:published_time", "2026-03-11T09:00:00Z"), []),
@@ -189,3 +198,52 @@ def test_a_live_page_is_read_over_http_and_one_that_fails_is_remarked_on(run, se
     assert result.json["remarks"][-1].endswith(
         "/b/ was not compared, since it answers with HTTP 500."
     )
+    server.routes["/a/"] = (503, {}, "")
+    last_line = run(f"check new --against {server.url}/").output.splitlines()[-1]
+    assert ("2 live pages could not be read" in last_line, "No faults" in last_line) == (
+        True,
+        False,
+    )
+
+
+@cases(
+    ("lines", "codes"),
+    {
+        "a 301": ("\ufeff# moved\r\n/a   /b/   301!\r\n", []),
+        "no status is a redirect": ("https://news.example/a/ /b/", []),
+        "a splat": ("/a/* /b/:splat 302", []),
+        "a placeholder": ("/:slug/ /news/:slug/ 308", []),
+        "a rewrite comes first": ("/* /index.html 200\n/a/ /b/ 301", ["url-changed"]),
+        "for some readers alone": ("/a/ /b/ 302 Country=fr", ["url-changed"]),
+        "another address": ("/ab/ /b/ 301\n# /a/ /b/", ["url-changed"]),
+    },
+)
+def test_a_line_of_the_file_redirects_can_pass_the_guard(tmp_path, lines, codes):
+    live = {"news-sitemap.xml": urlset(KEPT, article())}
+    new = {"news-sitemap.xml": urlset(KEPT, article("b/")), "_redirects": lines}
+    assert codes_against(tmp_path, live, new) == codes
+
+
+def test_what_each_fix_shows_allows_that_change_and_no_other(run, tmp_path):
+    def story(loc, date=FRESH):
+        return article(loc, date).replace("A title", loc[0])
+
+    live = urlset(story("gone/"), story("late/"), story("moved/"))
+    new = urlset(story("late/", "2026-03-10T10:00:00Z"), story("m2/"))
+    write(tmp_path, {"live.xml": live, "new.xml": new})
+    line = "check new.xml --against live.xml --strict --format json"
+    flags = [re.search(r"--allow \S+", each["fix"])[0] for each in run(line).json["findings"]]
+    assert run(f"{line} {flags[0]}").codes == ["article-gone", "url-changed"]
+    assert run(f"{line} {' '.join(flags)}").exit_code == 0
+    assert run(f"{line} --allow /gone --allow m2/ --allow https://other.example/late/").codes == [
+        "date-moved"
+    ]
+
+
+@pytest.mark.parametrize(
+    "line", ['check out --against ""', "check out --allow=", 'check ""', 'build out --language " "']
+)
+def test_an_empty_value_is_refused(site, run, line):
+    site.add().build()
+    result = run(line)
+    assert (result.exit_code, "it is empty" in result.output) == (2, True)

@@ -260,3 +260,16 @@ def test_it_ends_by_saying_what_it_read(check, run):
     assert run("check out").output.endswith(
         "0 news articles. It is a quiet day, or this is not a news sitemap.\n"
     )
+
+
+@pytest.mark.parametrize(
+    ("title", "codes"),
+    [
+        ("Dam opens - Times", ["name-in-title"]),
+        ("Times | Dam opens", ["name-in-title"]),
+        ("Times - a history", []),
+    ],
+)
+def test_the_publications_name_in_a_title(run, tmp_path, title, codes):
+    (tmp_path / "a.xml").write_text(urlset(article().replace("A title", title)))
+    assert run("check a.xml --format json").codes == codes

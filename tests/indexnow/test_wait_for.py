@@ -3,7 +3,7 @@
 import pytest
 
 from support import sitemaps
-from support.sitemaps import OLD, article, urlset
+from support.sitemaps import KEY, OLD, article, urlset
 from support.tables import cases
 
 
@@ -54,3 +54,31 @@ def test_wait_for_does_not_wait_for_expired_stories(notify, deploying):
     waited = deploying(600)
     notify(article("a/"), article("b/"), article("old/", OLD), flags="--wait-for out")
     assert waited == []
+
+
+def test_the_key_is_the_folders_and_its_file_is_waited_for(
+    run, server, deploying, monkeypatch, tmp_path
+):
+    sitemaps.write(tmp_path / "out", {f"{KEY}.txt": KEY, "humans-of-news.txt": "Desk"})
+    server.routes["/news-sitemap.xml"] = (tmp_path / "out/news-sitemap.xml").read_text()
+    monkeypatch.setattr(
+        "newssitemap.indexnow.announce.sleep", lambda _: server.routes.update({f"/{KEY}.txt": KEY})
+    )
+    result = run(f"notify {server.url}/ --wait-for out --endpoint {server.url}/in")
+    assert (result.exit_code, server.posted) == (0, [["/a/", "/b/"]])
+    assert "does not serve its key" in result.output
+
+
+@pytest.mark.parametrize(("status", "lines"), [(301, 0), (302, 15)])
+def test_only_a_redirect_that_may_end_is_waited_for_with_a_line_each_minute(
+    notify, server, deploying, status, lines
+):
+    deploying(10_000)
+    server.routes["/news-sitemap.xml"] = (status, {"Location": "http://localhost:9/"}, "")
+    result = notify(flags="--wait-for out")
+    assert (result.exit_code, result.output.count("Waiting, minute")) == (2, lines)
+    assert "redirects to another host, http://localhost:9/" in result.output
+
+
+def test_an_empty_folder_name_does_not_skip_the_wait(notify, server):
+    assert (notify(article(), flags='--wait-for ""').exit_code, server.posted) == (2, [])

@@ -137,7 +137,7 @@ def test_the_recipes_for_a_newsrooms_day(host):
     host.articles(
         {name.split()[1]: manual.blocks("yaml", "docs/recipes.md", name)[0] for name in recipes}
     )
-    host.settings["early_minutes"] = 0
+    host.settings |= {"early_minutes": 0, "robots_meta": True}
     built = host.build(strict=True)
     assert (built.status, built.codes) == (0, ["future-date"])
     assert "Next change: 2026-03-10T12:30:00Z" in built.log

@@ -124,10 +124,25 @@ def test_times_are_in_the_sites_zone_and_a_headline_has_no_direction_marks(site,
     assert "  title: جسر\n" in output
 
 
-def test_only_a_page_that_was_built_and_is_left_out_by_choice_is_said_to_be_public(site, run):
+def test_only_a_page_that_was_built_is_said_to_be_public(site, run):
     site.add("a", "news_sitemap: false", page=None).add("b", "draft: true").build()
-    output = run("explain .md").output
-    assert (output.count("It has "), "still public" in output) == (2, False)
+    assert ["still public" in run(f"explain {name}.md").output for name in "ab"] == [False, True]
+
+
+def test_an_opt_out_from_the_settings_is_traced_to_its_pattern(site, run):
+    site.add("ads/a").build(defaults={"ads/**": {"news_sitemap": False}, "*": {"access": "open"}})
+    assert 'pattern "ads/**" in the setting defaults' in run("explain ads").output
+
+
+def test_an_example_date_is_of_the_builds_own_time_and_zone(site):
+    site.add("a", "date: soon").build(now=datetime(2027, 7, 1, 23, 30, 9), timezone="Europe/Paris")
+    fix = site.outcome.findings[-1].fix
+    assert fix == "Write it like 2027-07-02 or 2027-07-02T01:30:00+02:00."
+
+
+def test_an_overdue_story_is_spoken_of_in_one_tense(built, run):
+    output = run("explain due", now=NOW + timedelta(days=11)).output
+    assert ("It was due" in output, "ahead" in output, " yet" in output) == (True, False, False)
 
 
 def test_a_story_in_a_sitemap_that_could_not_be_written_is_not_said_to_be_in_it(site, run):

@@ -98,3 +98,24 @@ def test_nothing_drops_out_of_a_sitemap_that_was_not_written(site, page):
     site.add().build()
     top = words(page().find("body/header"))
     assert ("No sitemap was written" in top, "Next to drop out" in top) == (True, False)
+
+
+def test_a_day_whose_only_story_has_a_fault_is_not_shown_as_fine(site, page):
+    site.add("a", "lang: zzzz").build()
+    top = words(page().find("body/header"))
+    assert ("1 fault to mend. Then rebuild" in top, "No rebuild" in top) == (True, False)
+
+
+def test_each_badge_in_a_row_leads_to_its_own_finding(site, page):
+    site.add("a", "tickers: X\ngenres: jazz").add("b", "lang: zzzz").build()
+    root = page()
+    for badge in (badges := root.xpath("//p[@class='finding']/a")):
+        finding = root.get_element_by_id(badge.get("href")[1:])
+        assert finding.findtext(".//code") == badge.getparent().findtext("code")
+    assert len(badges) == 3
+
+
+def test_a_link_right_below_the_heading_leads_to_the_search(site, page):
+    site.add().build()
+    (link,) = page().xpath("//h1/following-sibling::*[1]/a/@href")
+    assert page().get_element_by_id(link[1:]).get("type") == "search"

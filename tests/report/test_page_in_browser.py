@@ -3,6 +3,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from newssitemap.clock import Clock
 from support import browsers
 from support.headlines import SEARCHES, with_headlines
 from support.sitemaps import NOW, OLD
@@ -85,7 +86,7 @@ def test_it_searches_as_the_terminal_does(site, show):
         assert (text, page.rows, page["#hint"].is_displayed()) == (text, found, not found)
     page.search("cafe")
     page["#status"].send_keys("exp")
-    assert (page.rows, page["#shown"].text) == (["2.md"], "1 of 5")
+    assert (page.rows, page["#shown"].text) == (["2.md"], "1 of 6")
 
 
 def test_a_finding_leads_to_its_row_through_the_filter_and_back(site, show):
@@ -124,13 +125,22 @@ def test_a_reload_shows_the_matches_and_not_a_row_that_was_linked_to_earlier(sit
 
 
 @pytest.mark.parametrize(
-    ("days_ago", "said"),
-    [(0, ["Rebuild at", "and expires"]), (5, ["The sitemap is stale", "and expired"])],
+    ("days_ago", "is_preview", "said"),
+    [
+        (0, False, ["Rebuild at", "and expires"]),
+        (5, False, ["The sitemap is stale", "and expired"]),
+        (5, True, ["Rebuild at", "and expires"]),
+    ],
 )
-def test_it_is_stale_by_the_clock_of_whoever_opens_it(site, show, days_ago, said):
+def test_only_a_real_build_is_stale_by_the_clock_of_whoever_opens_it(
+    site, show, monkeypatch, days_ago, is_preview, said
+):
     built = datetime.now(UTC) - timedelta(days=days_ago)
     site.add("a", f"date: {built.isoformat()}")
-    shown = show(now=built)["body"].text
+    monkeypatch.setattr(
+        "newssitemap.clock.real_clock", lambda: Clock(built.timestamp(), preview=False)
+    )
+    shown = show(now=built if is_preview else None)["body"].text
     phrases = ("Rebuild at", "The sitemap is stale", "and expires", "and expired")
     assert [each for each in phrases if each in shown] == said
 

@@ -33,7 +33,9 @@ from support.sitemaps import OLD
     ],
 )
 def test_the_first_status_that_applies(site, header, status):
-    site.add("a", header).add("b").build(exclude_terms=["ad", "on", "arts, culture"])
+    site.add("a", header).add("b").build(
+        exclude_terms=["ad", "on", "arts, culture"], robots_meta=True
+    )
     assert (site.statuses, site.codes) == ({"a": status, "b": "listed"}, [])
 
 

@@ -24,12 +24,15 @@ SEARCHES = [
     ("window", []),
     ("’", []),
     ("cafe bridge", []),
+    ("five reasons", ["2.md"]),
+    ("wall sea", ["world/sea-wall.md"]),
 ]
 
 
 def with_headlines(site):
     site.add("1", "title: Café owners’ strike").add(
-        "2", f"news_title: <b>Cafe</b> opens\ndate: {OLD}"
+        "2", f"title: Five reasons\nnews_title: <b>Cafe</b> opens\ndate: {OLD}"
     )
     site.add("3", "title: Tromsø’s Straße\ndate:").add("4", "title: Q&amp;A\nlang: zzzz")
+    site.add("world/sea-wall", "title: Repairs")
     return site.add("5", 'title: "\\u202bمَدْرَسَة جديدة\\u202c"')

@@ -1,6 +1,7 @@
 """What `newssitemap check` looks for."""
 
 import os
+from collections.abc import Sequence
 from datetime import datetime
 
 from newssitemap.clock import read_clock
@@ -21,6 +22,7 @@ def check(
     filename: str = DEFAULT_FILENAME,
     site_url: str | None = None,
     against: str | os.PathLike[str] | None = None,
+    allow: Sequence[str] = (),
     max_age_hours: float = MAX_AGE_HOURS,
 ) -> list[Finding]:
     """What `newssitemap check` finds in a file, a folder or a URL.
@@ -45,6 +47,7 @@ def check(
         markup=markup,
         filename=filename,
         site_url=address,
+        allowed=[allow] if isinstance(allow, str) else allow,
     )
     findings = run.findings_of(os.fspath(target))
     return findings + run.compare([os.fspath(target)], os.fspath(against)) if against else findings

@@ -11,7 +11,7 @@ from newssitemap.rules import format, urls
 from newssitemap.rules.dates import FIRST_YEAR, Window, read_w3c
 from newssitemap.rules.format import IMAGE, NEWS, XHTML, Dialect, S
 from newssitemap.rules.languages import is_hreflang, is_news_code, read_language
-from newssitemap.rules.text import decode_entities, without_trailing_brackets
+from newssitemap.rules.text import decode_entities, without_publication, without_trailing_brackets
 from newssitemap.sitemap.read import Element, name_of, text_of
 
 _FREQUENCIES = ("always", "hourly", "daily", "weekly", "monthly", "yearly", "never")
@@ -47,6 +47,8 @@ class Contents:
         found = list(self._rules[tag](text)) if tag in self._rules else []
         if tag == f"{XHTML}link":
             found += _link(element)
+        if tag == f"{NEWS}title":
+            found += _name_in_title(text, element)
         if tag in _PROSE and not escaped_once and (left := _markup_left_in(text)):
             message = f"{name_of(element)} reads as {quoted(text)}, with {left} left in it"
             found.append(
@@ -133,6 +135,18 @@ def _name(text: str) -> Faults:
     if (name := without_trailing_brackets(text)) != text.rstrip():
         fix = f"Write it as {quoted(name)}."
         yield new_finding("bad-name", f"name {quoted(text)} ends with a bracket", fix)
+
+
+def _name_in_title(text: str, title: Element) -> Faults:
+    news = title.getparent()
+    name = "" if news is None else text_of(news.find(f"{NEWS}publication/{NEWS}name"))
+    text = " ".join(text.split())
+    if (
+        name
+        and (headline := without_publication(text, [name, without_trailing_brackets(name)])) != text
+    ):
+        message = f"title {quoted(text)} has the publication's name in it"
+        yield new_finding("name-in-title", message, f"Write it as {quoted(headline)}.")
 
 
 def _language(text: str) -> Faults:

@@ -4,12 +4,12 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from newssitemap.checks.page_dates import read_page_date
 from newssitemap.findings import Finding, new_finding
+from newssitemap.folder.sources import read_page_date
 from newssitemap.pages.facts import Page
 from newssitemap.pages.linked_data import LinkedArticle
 from newssitemap.phrasing import quoted
-from newssitemap.rules.dates import Moment, may_agree
+from newssitemap.rules.dates import Moment, is_iso, may_agree
 from newssitemap.rules.languages import read_language
 from newssitemap.rules.text import QUOTE_MARKS, decode_entities, plain_text
 from newssitemap.sitemap.entries import Listing
@@ -52,7 +52,7 @@ def _letters(title: str) -> str:
 
 def _date_faults(listed: Moment, page: Page, own: LinkedArticle | None) -> Iterator[Finding]:
     for text in (own.published if own else "", *page.meta.get("article:published_time", [])[:1]):
-        if (stated := read_page_date(text)) and not may_agree(listed, stated):
+        if (stated := read_page_date(text, page)) and not may_agree(listed, stated):
             message = f"was published at {quoted(text)}, but its entry says {listed}"
             fix = "Make both the time of first publication, and check their zones."
             yield new_finding("date-mismatch", message, fix)
@@ -76,7 +76,8 @@ def _form_faults(page: Page) -> Iterator[Finding]:
     for text in filter(
         None, (text for each in articles for text in (each.published, each.modified))
     ):
-        if not (moment := read_page_date(text)) or moment.local:
+        moment = read_page_date(text, page) if is_iso(text) else None  # Google reads no other form
+        if not moment or (moment.local and not moment.alone):
             problem = "has no zone" if moment else "can't be read"
             message = f"has an Article whose date, {quoted(text)}, {problem}"
             yield new_finding("bad-markup", message, "Write it like 2026-03-10T09:30:00+01:00.")

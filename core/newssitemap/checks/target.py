@@ -6,7 +6,6 @@ from functools import partial
 from pathlib import Path
 
 import msgspec
-from msgspec.structs import replace
 
 from newssitemap.checks.against import Edition, deploy_faults
 from newssitemap.checks.files import Checker, Tally
@@ -14,6 +13,7 @@ from newssitemap.checks.pages import Pages, Progress
 from newssitemap.errors import Absent, Elsewhere, Unavailable
 from newssitemap.findings import Finding
 from newssitemap.origins.choose import choose_origin, is_url
+from newssitemap.origins.folder import Folder
 from newssitemap.origins.origin import Origin
 from newssitemap.pages.facts import Page
 from newssitemap.rules.dates import Window
@@ -28,10 +28,13 @@ class Check(msgspec.Struct, kw_only=True):
     markup: bool
     filename: str
     site_url: str | None
+    allowed: Sequence[str] = ()
     progress: Progress | None = None
     tally: Tally = msgspec.field(default_factory=Tally)
     remarks: list[str] = []
     """What could not be looked at, through no fault of the site's."""
+    unread_pages: int = 0
+    """Those of the live site that could not be compared."""
 
     def findings_of(self, target: str) -> list[Finding]:
         """Raises `OSError` if the target can't be read."""
@@ -61,8 +64,7 @@ class Check(msgspec.Struct, kw_only=True):
             except Unavailable as error:  # which is a finding already
                 self.remarks.append(f"Nothing was compared with the live sitemap, since {error}.")
                 return []
-            faults = deploy_faults(new, deployed, self.window, targets[0])
-            return [replace(fault, level="warning") for fault in faults]
+            return list(deploy_faults(new, deployed, self.window, targets[0], self.allowed))
 
     def _edition(self, targets: Sequence[str], site_url: str | None, opened: ExitStack) -> Edition:
         origins = [choose_origin(target, self.filename, site_url) for target in targets]
@@ -72,7 +74,12 @@ class Check(msgspec.Struct, kw_only=True):
             own = read_articles(origin)
             origin.locate(own)
             articles |= own
-        return Edition(articles, partial(self._page, origins))
+        folders = [each for each in origins if isinstance(each, Folder)]
+        return Edition(
+            articles,
+            partial(self._page, origins),
+            lambda url: any(each.redirects(url) for each in folders),
+        )
 
     def _page(self, origins: Sequence[Origin], url: str) -> Page | None:
         for origin in origins:
@@ -83,4 +90,5 @@ class Check(msgspec.Struct, kw_only=True):
                 continue
             except Unavailable as error:
                 self.remarks.append(f"{url} was not compared, since it {error}.")
+                self.unread_pages += 1
         return None

@@ -24,7 +24,7 @@ from newssitemap.settings.reading import read_settings
 DEFAULT_CONFIG = Path("newssitemap.toml")
 
 
-@click.command()
+@click.command(cls=options.Command)
 @click.argument("folder", type=Path)
 @click.option(
     "--config", metavar="FILE", type=Path, help=f"The settings; by default any {DEFAULT_CONFIG}."

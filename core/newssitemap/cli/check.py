@@ -23,7 +23,7 @@ from newssitemap.rules.dates import Window
 from newssitemap.rules.format import DEFAULT_DIALECT, DIALECTS
 
 
-@click.command()
+@click.command(cls=options.Command)
 @click.argument("targets", metavar="TARGET...", nargs=-1, required=True)
 @options.now
 @click.option(
@@ -33,6 +33,13 @@ from newssitemap.rules.format import DEFAULT_DIALECT, DIALECTS
 @click.option("--markup", is_flag=True, help="As --pages, and hold each page against its entry.")
 @click.option(
     "--against", metavar="LIVE", help="The deployed sitemap, whose stories must not move."
+)
+@click.option(
+    "--allow",
+    "allowed",
+    metavar="URL",
+    multiple=True,
+    help="With --against: the address or path of a story that is changed on purpose.",
 )
 @click.option("--strict", is_flag=True, help="Exit 1 on warnings too.")
 @options.filename
@@ -81,7 +88,12 @@ def check(
             unread += 1
     if form == "json":
         if has_results:
-            as_json(findings=findings, read=run.tally, remarks=run.remarks)
+            as_json(
+                findings=findings,
+                read=run.tally,
+                remarks=run.remarks,
+                unread_pages=run.unread_pages,
+            )
     else:
         (_annotate if form == "github" else show_findings)(findings)
         if findings or not unread:
@@ -100,8 +112,14 @@ def _show_totals(findings: Sequence[Finding], run: Check) -> None:
         f"Read {counted(tally.files, 'file')} with {counted(tally.urls, 'URL')} "
         f"and {counted(tally.articles, 'news article')}. "
     )
-    if findings:
-        say(read, f"{counted(errors, 'error')}, {counted(len(findings) - errors, 'warning')}.")
+    faults = f"{counted(errors, 'error')}, {counted(len(findings) - errors, 'warning')}."
+    if run.unread_pages:
+        unread = (
+            f" {counted(run.unread_pages, 'live page')} could not be read, and may hide a fault."
+        )
+        say(read, faults, (unread, "yellow"))
+    elif findings:
+        say(read, faults)
     elif tally.articles:
         say(read, ("No faults found.", "green"))
     else:

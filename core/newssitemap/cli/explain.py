@@ -29,7 +29,7 @@ _MOST_SHOWN_OF_A_STATUS = 50
 _DIRECTION_MARKS = re.compile("[\u202a-\u202e\u2066-\u2069]")  # which could steer a terminal
 
 
-@click.command()
+@click.command(cls=options.Command)
 @click.argument("words", metavar="[TEXT]...", nargs=-1)
 @options.report_dir
 @click.option("--html", metavar="FILE", type=Path, help="Also write a page for an editor.")
@@ -40,8 +40,8 @@ def explain(
 ) -> None:
     """Say why an article is, or is not, listed.
 
-    Shows each source of the last build whose path or URL contains TEXT, or whose headline has all
-    its words. Without TEXT, shows the counts, and the listed, future and invalid articles.
+    Shows each source of the last build whose path or URL contains TEXT, or whose path and titles
+    have all its words. Without TEXT, shows the counts, and the listed, future and invalid ones.
 
     \b
     Examples:

@@ -1,6 +1,7 @@
 """`newssitemap notify`."""
 
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 
 import click
@@ -8,7 +9,7 @@ import click
 from newssitemap.cli import options
 from newssitemap.cli.output import FAULTS_FOUND, as_json, complain, give_up, say
 from newssitemap.clock import Clock
-from newssitemap.indexnow.announce import Announcement, read_live
+from newssitemap.indexnow.announce import Announcement, key_in, read_live, wait_for_deploy
 from newssitemap.indexnow.protocol import DEFAULT_ENDPOINT
 from newssitemap.phrasing import counted
 from newssitemap.rules import urls
@@ -23,7 +24,7 @@ def _as_url(_context: click.Context, _option: click.Parameter, text: str) -> str
     return url
 
 
-@click.command()
+@click.command(cls=options.Command)
 @click.argument("url", callback=_as_url)
 @click.option(
     "--key",
@@ -32,7 +33,7 @@ def _as_url(_context: click.Context, _option: click.Parameter, text: str) -> str
     envvar="INDEXNOW_KEY",
     show_envvar=True,
     callback=options.as_setting,
-    help="The site's indexnow_key.",
+    help="The site's indexnow_key; by default that of the key file in --wait-for's folder.",
 )
 @click.option(
     "--since",
@@ -75,12 +76,18 @@ def notify(
     Example, after a deploy:
       newssitemap notify https://news.example/ --wait-for output
     """
-    if not indexnow_key:
-        give_up("there is no key", "Give --key, or set INDEXNOW_KEY.")
     window, first = Window(clock.now, max_age_hours), since.timestamp() if since else None
     try:
-        with read_live(url, filename, window, wait_for) as sitemap:
-            news = Announcement(sitemap, indexnow_key, report_dir, window, first)
+        if not (key := indexnow_key or (wait_for and key_in(wait_for))):
+            give_up(
+                "there is no key",
+                "Give --key, set INDEXNOW_KEY, or give --wait-for a folder with one key file.",
+            )
+        if wait_for:
+            live = wait_for_deploy(url, filename, key, wait_for, window, partial(say, error=True))
+        else:
+            live = read_live(url, filename, key)
+        news = Announcement(live, report_dir, window, first)
     except OSError as error:
         give_up(error, "Nothing was sent.")
     try:

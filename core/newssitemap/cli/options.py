@@ -17,6 +17,21 @@ from newssitemap.settings.model import DEFAULT_REPORT_DIR
 from newssitemap.settings.reading import read_settings
 
 
+class Command(click.Command):
+    """It refuses an empty value, which is what a shell makes of a variable that is not set."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        given = self.make_parser(ctx).parse_args(list(args))[0]
+        for param in self.params:
+            value = given.get(str(param.name))
+            values = value if isinstance(value, list | tuple) else [value]
+            if param.name != "words" and any(
+                isinstance(each, str) and not each.strip() for each in values
+            ):
+                raise click.BadParameter("it is empty. Is a variable not set?", ctx, param)
+        return super().parse_args(ctx, args)
+
+
 def _as_clock(context: click.Context, option: click.Parameter, text: str | None) -> Clock:
     try:
         return read_clock(as_instant(context, option, text))

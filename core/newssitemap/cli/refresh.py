@@ -14,7 +14,7 @@ from newssitemap.rules.dates import Window
 from newssitemap.sitemap.refresh import Refreshed, drop_expired
 
 
-@click.command()
+@click.command(cls=options.Command)
 @click.argument("folder", type=Path)
 @options.now
 @options.max_age_hours

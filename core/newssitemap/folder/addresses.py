@@ -16,7 +16,7 @@ from newssitemap.findings import Finding, new_finding
 from newssitemap.pages.facts import Page
 from newssitemap.rules import urls
 from newssitemap.rules.format import MAX_URL_LENGTH
-from newssitemap.rules.urls import page_key
+from newssitemap.rules.urls import MAX_SUB_PATH_DEPTH, page_key
 
 _INDEX = re.compile(r"(^|(?<=/))index\.html?$")
 _SCHEME = re.compile(r"(?i)^(https?:)?//")
@@ -46,6 +46,8 @@ def host_of(link: str) -> str:
 
 def below(site_url: str, link: str) -> str | None:
     """What follows the site's address in a link, whatever its scheme, `www.` or query."""
+    if link.startswith(site_url):
+        return link.removeprefix(site_url).partition("?")[0].lstrip("/")
     if host_of(link) != host_of(site_url):
         return None
     above = site_url.rstrip("/").split("/")[3:]
@@ -57,7 +59,11 @@ def below(site_url: str, link: str) -> str | None:
 def splits(link: str) -> Iterator[tuple[str, str]]:
     """Each way to read an absolute link as a site's address and a path, the longest path first."""
     steps = re.split("[?#]", link)[0].split("/")
-    for count in range(3, len(steps) + 1) if link.lower().startswith("http") else ():
+    for count in (
+        range(3, min(len(steps), 3 + MAX_SUB_PATH_DEPTH) + 1)
+        if link.lower().startswith("http")
+        else ()
+    ):
         yield f"{'/'.join(steps[:count])}/", "/".join(steps[count:])
 
 
@@ -69,9 +75,8 @@ class PageFinder:
 
     def find(self, url: str) -> str | None:
         """The page at an address below the site's. Of `A/` and `a/`, the one that is spelled so."""
-        alike, spelled = self._by_key.get(page_key(url), []), unquote(url)
-        exact = (path for path in alike if spelled in (path, _INDEX.sub("", path)))
-        return next(exact, alike[0] if alike else None)
+        first, *others = self._by_key.get(page_key(url)) or [""]
+        return next((path for path in others if is_served_at(url, path)), first) or None
 
     def site_url_under(self, links: Sequence[str]) -> str:
         """The address under which most of these links find a page; empty if none does."""

@@ -16,7 +16,7 @@ from newssitemap.folder.feed_items import Feeds
 from newssitemap.folder.sources import PageFacts, day_in_path
 from newssitemap.settings.model import DateSource
 
-ADD_A_DATE = '<meta name="news_date" content="2026-03-10T09:30:00+01:00">'
+ADD_A_DATE = '<meta name="news_date" content="{now}">'
 IF_A_STORY = f"If it is a story, add {ADD_A_DATE} to it, with its own date."
 _IF_NO_STORY = "If it is no story, name it in the setting exclude."
 _ENOUGH_TO_SHOW_A_HABIT = 3

@@ -107,5 +107,7 @@ def _in_feed(url: str, item: Item, feed: Feed, style: DateStyle) -> InFeed | Non
         return None
     authors = item.authors or feed.authors
     return InFeed(
-        url, Stated(date=date, title=item.title, keywords=item.categories, authors=authors), instant
+        url,
+        Stated(date=date, title=item.title, keywords=tuple(item.categories), authors=authors),
+        instant,
     )

@@ -157,10 +157,10 @@ def _item(elements: Iterable[Element], names: Mapping[str, str]) -> Item:
             continue
         if text := text.strip():
             found.setdefault(name, []).append(text[: MAX_URL_LENGTH + 1])
-    ids = [each for each in found.get("guid", ()) if "/" in each]
-    links = found.get("link") or found.get("link with a language") or ids
+    links = found.get("link") or found.get("link with a language")
+    links = links or [each for each in found.get("guid", ()) if "/" in each]
     dates = found.get("pubDate") or found.get("published")
-    authors = (_EMAIL_ROUND_A_NAME.sub(r"\1", each) for each in found.get("author", ()))
+    authors = [_EMAIL_ROUND_A_NAME.sub(r"\1", each) for each in found.get("author", ())]
     return Item(
         link=links[0] if links else "",
         date=dates[0] if dates else "",
@@ -175,6 +175,8 @@ def _value(name: str, element: Element) -> tuple[str, str]:
     """RSS has each value as an element's text. Atom has some in an attribute or a child."""
     if name == "link":
         return _link(element)
+    if name not in ("category", "author", "title"):
+        return name, element.text or ""
     if name == "category" and "term" in element.attrib:
         return name, element.get("label") or element.get("term", "")
     if name == "author" and len(element):

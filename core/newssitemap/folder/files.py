@@ -31,7 +31,7 @@ def find_files(root: Path) -> Iterator[tuple[str, str | None]]:
             elif entry.is_symlink() and not Path(os.path.realpath(entry)).is_relative_to(real_root):
                 if is_page(path) or os.path.isdir(entry):
                     yield path, "it is a symbolic link that leaves the folder"
-            elif os.path.isfile(entry):
+            elif entry.is_file(follow_symlinks=False) or os.path.isfile(entry):
                 is_too_large = is_page(path) and entry.stat().st_size > Page.MAX_BYTES
                 yield path, f"it is over {Page.MAX_BYTES // 2**20} MB" if is_too_large else None
             elif is_page(path):

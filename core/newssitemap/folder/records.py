@@ -39,6 +39,14 @@ class BuiltArticle(FolderArticle, frozen=True, kw_only=True, gc=False):
     def translation_key(self) -> str | None:
         return self.facts.translations
 
+    def faults(self) -> Iterator[Finding]:
+        """A stray quote leaves the date as it was written, but a script of entities is no JSON."""
+        facts = self.facts
+        has_no_other = not (facts.tagged_date or facts.selected.date or facts.themes_date)
+        if facts.is_json_ld_escaped and has_no_other and self.dating.source == "page":
+            message = "its only date is in JSON-LD that is escaped as HTML, so it is not listed"
+            yield new_finding("bad-front-matter", message, "Have the template print it unescaped.")
+
     def remarks(self) -> Iterator[Finding]:
         date, file = self.dating.date, self.root / self.source
         instant = instant_of(date, self.style)

@@ -9,8 +9,7 @@ from pathlib import Path
 from urllib.parse import unquote
 from zoneinfo import ZoneInfo
 
-from msgspec.structs import replace
-
+from newssitemap import disk
 from newssitemap.findings import Finding, new_finding
 from newssitemap.folder import addresses
 from newssitemap.folder.addresses import NOWHERE, PageFinder, commonest
@@ -23,6 +22,7 @@ from newssitemap.folder.selectors import Selectors, in_language
 from newssitemap.folder.sources import PageFacts, Stated, choose, read_facts
 from newssitemap.folder.titles import Names
 from newssitemap.frontmatter.lookup import Lookup
+from newssitemap.pages.facts import Page
 from newssitemap.records import Article, FolderSite
 from newssitemap.rules.dates import DateStyle, instant_of
 from newssitemap.rules.text import plain_text
@@ -88,6 +88,7 @@ def describe_folder(
             findings=folder.findings,
             summary=partial(_summary, datings),
             may_repeat_stories=True,
+            files=folder.files,
             has_articles=any(each.source for each in heard),
         )
         for name, articles in by_name.items()
@@ -104,6 +105,7 @@ class _Folder:
         self.dates_from = as_list(settings.dates_from)
         self.findings: list[Finding] = []
         files = dict(find_files(root))
+        self.files = list(files)
         self.problems = {path: problem for path, problem in files.items() if problem}
         """Why each file that can't be read can't."""
         readable = [path for path in files if path not in self.problems]
@@ -135,7 +137,13 @@ class _Folder:
         for path in progress(paths, len(paths)):
             try:
                 self.pages.append(
-                    read_facts((root / path).read_bytes(), path, known_urls[0], finder, selectors)
+                    read_facts(
+                        disk.read(f"{root}/{path}", Page.MAX_BYTES),
+                        path,
+                        known_urls[0],
+                        finder,
+                        selectors,
+                    )
                 )
             except OSError as error:
                 self.problems[path] = cannot_be_read(error)
@@ -178,8 +186,15 @@ class _Folder:
     ) -> Article:
         in_feed, style = self.feeds.pages.get(page.path), in_language(self._style, page.language)
         json_ld, open_graph, *weaker = page.sources
-        open_graph = replace(open_graph, keywords=open_graph.keywords or keywords)
-        values = choose([json_ld, open_graph, *weaker, in_feed.stated if in_feed else Stated()])
+        values = choose(
+            [
+                json_ld,
+                open_graph,
+                Stated(keywords=keywords),
+                *weaker,
+                in_feed.stated if in_feed else Stated(),
+            ]
+        )
         # Hugo gives a scheduled story the day that it was written as the time of its last change.
         updated = str(values.get("updated", ""))
         if updated and instant_of(updated, style) < instant_of(dating.date, style) < math.inf:

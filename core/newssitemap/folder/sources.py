@@ -2,16 +2,18 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import date
 
 import msgspec
 
+from newssitemap.errors import BadValue
 from newssitemap.folder import addresses
 from newssitemap.folder.addresses import PageFinder
-from newssitemap.folder.selectors import Selected, Selectors, suggested_selector
+from newssitemap.folder.selectors import Selected, Selectors, in_language, suggested_selector
 from newssitemap.pages.facts import Page, shown_values
+from newssitemap.rules.dates import FIRST_YEAR, DateStyle, Moment, read_date
 from newssitemap.rules.text import plain_text
 from newssitemap.rules.urls import page_key
 
@@ -33,6 +35,7 @@ class Stated(msgspec.Struct, frozen=True, gc=False):
     updated: str = ""
     title: str = ""
     keywords: Sequence[str] = ()
+    """The items of a tuple are whole, so that `Washington, D.C.` stays one."""
     tickers: Sequence[str] = ()
     geo_locations: Sequence[str] = ()
     genres: Sequence[str] = ()
@@ -42,9 +45,12 @@ class Stated(msgspec.Struct, frozen=True, gc=False):
     section: Sequence[str] = ()
 
 
+_NOTHING = Stated()
+
+
 def choose(sources: Sequence[Stated]) -> dict[str, object]:
     """Each field from the first source that has it."""
-    weakest_first = map(msgspec.structs.asdict, reversed(sources))
+    weakest_first = (msgspec.structs.asdict(each) for each in reversed(sources) if each != _NOTHING)
     return {field: value for each in weakest_first for field, value in each.items() if value}
 
 
@@ -62,10 +68,25 @@ def front_matter(page: Page) -> dict[str, object]:
     return tags | {name.removeprefix("news_"): value for name, value in tags.items()}
 
 
+def tagged_date(tags: Mapping[str, object]) -> str:
+    date = tags.get("news_date") or tags.get("date")
+    return str((date.get("created") or date if isinstance(date, dict) else date) or "")
+
+
+def read_page_date(text: str, page: Page) -> Moment | None:
+    """A date in any form that a build reads. A time with no zone is `local`, and read as UTC."""
+    try:
+        moment = read_date(plain_date(text), in_language(DateStyle(None), page.language))
+    except BadValue:
+        return None
+    return moment if moment.at.year >= FIRST_YEAR else None
+
+
 def _value(text: str) -> object:
     if text.startswith(("[", "{")):
         with suppress(ValueError, RecursionError):
-            return json.loads(text, parse_float=str, parse_int=str)
+            value = json.loads(text, parse_float=str, parse_int=str)
+            return tuple(value) if isinstance(value, list) else value
     return text
 
 
@@ -76,7 +97,7 @@ def json_ld(page: Page) -> Stated:
         date=plain_date(article.published),
         updated=plain_date(article.modified),
         title=_given(article.headline),
-        keywords=article.keywords,
+        keywords=_whole_if_several(article.keywords),
         tickers=[ticker.replace(" ", ":", 1) for ticker in article.tickers],
         geo_locations=article.places,
         genres=article.genres,
@@ -94,7 +115,7 @@ def open_graph(page: Page) -> Stated:
         date=published,
         updated=modified if modified != published else "",
         title=first_content(page, "og:title"),
-        keywords=list(filter(_given, page.meta.get("article:tag", ()))),
+        keywords=_whole_if_several(list(filter(_given, page.meta.get("article:tag", ())))),
         authors=[name for name in page.meta.get("author", ()) if _given(name.strip())],
     )
 
@@ -104,11 +125,16 @@ def material(page: Page) -> Stated:
     times = page.attributes(".md-content--post time:not(article *)", "datetime")
     first, second, *_ = (time.removesuffix(_MIDNIGHT_UTC).strip("T ") for time in [*times, "", ""])
     tags = shown_values(page, "nav.md-tags .md-tag") if times else ()
-    return Stated(date=_given(first), updated=_given(second), keywords=tags)
+    return Stated(date=_given(first), updated=_given(second), keywords=tuple(tags))
 
 
 ON_THE_PAGE = (json_ld, open_graph, material)
 """The strongest first."""
+
+
+def _whole_if_several(keywords: list[str]) -> Sequence[str]:
+    """A lone value may be the whole list, with commas."""
+    return tuple(keywords) if len(keywords) > 1 else keywords
 
 
 def day_in_path(key: str) -> tuple[str, str]:
@@ -120,12 +146,12 @@ def day_in_path(key: str) -> tuple[str, str]:
 
 
 def first_content(page: Page, name: str) -> str:
-    return _given(page.meta.get(name, [""])[0].strip())
+    return _given(page.meta[name][0].strip()) if name in page.meta else ""
 
 
 def plain_date(text: str) -> str:
     """Without what a template adds that prints a date with no format, or escapes it for HTML."""
-    is_given = _given(text) and "{{" not in text
+    is_given = text and _given(text) and "{{" not in text
     return _GO_ZONE_NAME.sub("", plain_text(text)) if is_given else ""
 
 
@@ -160,6 +186,7 @@ class PageFacts(msgspec.Struct, frozen=True, kw_only=True, gc=False):
     is_redirect: bool
     translations: str | None
     json_ld_error: str
+    is_json_ld_escaped: bool
     broken_date: str
     """A date that can still be seen in JSON-LD that does not parse."""
     date_selector: str
@@ -167,7 +194,7 @@ class PageFacts(msgspec.Struct, frozen=True, kw_only=True, gc=False):
 
     @property
     def tagged_date(self) -> str:
-        return str(self.front_matter.get("date") or "")
+        return tagged_date(self.front_matter)
 
     @property
     def themes_date(self) -> str:
@@ -204,6 +231,7 @@ def read_facts(
         # The whole set, since some themes link every page to each language's home page.
         translations=" ".join(sorted({*map(page_key, [page.url, *others])})) if others else None,
         json_ld_error=linked.errors[0] if linked.errors else "",
+        is_json_ld_escaped=linked.is_escaped,
         # With several dates it is a list of stories.
         broken_date=plain_date(lost_dates.pop()) if len(lost_dates) == 1 else "",
         date_selector="" if any(each.date for each in sources) else suggested_selector(page),

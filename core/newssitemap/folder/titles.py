@@ -54,16 +54,17 @@ class Names:
         if fed and fed not in shown:  # a feed often loses or changes punctuation
             fed = next((text for text in shown if _letters(text) == _letters(fed)), fed)
         headlines = [(text, _comparable(text)) for text in (*stated, fed, *shown) if text]
-        votes = Counter([*(key for _, key in headlines), *map(_comparable, page.subheadings)])
+        votes = [*(key for _, key in headlines), *map(_comparable, page.subheadings)]
         # What most pages share is a headline only where the page has no other, even in an <h2>.
         if all(key in self._site_wide for _, key in headlines):
             headlines += ((text, _comparable(text)) for text in page.subheadings)
         ranked = sorted(
-            headlines, key=lambda each: (each[1] in self._site_wide, votes[each[1]] < 2)
+            headlines, key=lambda each: (each[1] in self._site_wide, votes.count(each[1]) < 2)
         )
         best = next((text for text, key in ranked if key not in self._names), "")
         # A theme may change the letter case of one of them.
-        return commonest(text for text, _ in headlines if text.lower() == best.lower())
+        spellings = [text for text, _ in headlines if text.lower() == best.lower()]
+        return max(spellings, key=spellings.count, default="")
 
     def _name_in(
         self, language: str, pages: Sequence[PageFacts], articles: Sequence[PageFacts]
@@ -131,10 +132,11 @@ def _ends(title: str) -> list[str]:
 
 
 def _without_names(text: str, names: Collection[str]) -> str:
-    for first, rest in split_title(text):
+    splits = split_title(text)
+    for first, rest in splits:
         if _comparable(rest) in names:
             return _without_names(first, names)
-    for first, rest in reversed(split_title(text)):
+    for first, rest in reversed(splits):
         if _comparable(first) in names:
             return rest
     return text

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 from datetime import date
 from typing import NamedTuple
 
@@ -18,7 +18,7 @@ from newssitemap.frontmatter.values import COMMAS, SEMICOLONS, leaves, one_text
 from newssitemap.phrasing import quoted
 from newssitemap.rules import format
 from newssitemap.rules.dates import DAY, EASTMOST, GRACE, DateStyle, Moment, read_date
-from newssitemap.rules.text import plain_text, without_suffix
+from newssitemap.rules.text import plain_text, without_publication
 
 MAX_TITLE_LENGTH = 1000
 MAX_MARKUP_LENGTH = 20 * MAX_TITLE_LENGTH  # Typogrify wraps single words in spans
@@ -118,8 +118,8 @@ def typed_title(given: Given) -> str:
         raise _overlong(error.problem) from None
 
 
-def read_title(markup: str, publications: Iterable[str]) -> str:
-    title = without_suffix(plain_text(markup), publications)
+def read_title(markup: str, publications: Collection[str]) -> str:
+    title = without_publication(plain_text(markup), publications)
     if not title:
         problem = f"title {quoted(markup)} has no text" if markup else "no title and no heading"
         raise Fault("bad-title", f"{problem}, so it is not listed", "Give it a title.")

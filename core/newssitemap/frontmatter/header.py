@@ -1,5 +1,6 @@
 """A source's header, read again to recover what the generator's parser changed or dropped."""
 
+import json
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
@@ -8,6 +9,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from newssitemap.frontmatter.values import members, normal_key
+from newssitemap.phrasing import quoted
 
 if TYPE_CHECKING:
     from yaml import Node
@@ -21,6 +23,7 @@ _LOOSE_LINE = re.compile(r"(?m)^[ \t]*+(\w[\w .-]*+):(.*)")
 # pelican-yaml-metadata makes text again of what YAML made of `no` or `3.10`.
 _AS_PYTHON_PRINTS = re.compile(r"True|False|None|nan|-?(inf|[\d.]+(e[+-]\d+)?)")
 _LONGEST_NUMBER = 100
+_QUOTE_IT = "Check its indentation, and put quotes round a value that has a colon or a symbol."
 
 
 def header_lines(text: str) -> dict[str, list[str]]:
@@ -52,9 +55,13 @@ def why_unreadable(text: str) -> tuple[str, str]:
         if header and not isinstance(yaml.safe_load(header[1]), dict):
             return "it is not a list of keys", "Put a space after each key's colon."
     except yaml.MarkedYAMLError as error:
-        mark = error.problem_mark
-        line = f" on line {mark.line + 2}" if mark else ""
-        return f"{error.problem}{line}", "Put quotes round a value that has a colon or a symbol."
+        if not (header and (mark := error.problem_mark)):
+            return str(error.problem), _QUOTE_IT
+        line = "".join(header[1].splitlines()[mark.line : mark.line + 1])
+        if (keyed := _KEY_LINE.match(line)) and ": " in keyed[2]:
+            fix = f"Write it as {keyed[1]}: {json.dumps(keyed[2].strip(), ensure_ascii=False)}"
+            return f"the value on line {mark.line + 2} has a colon, so it needs quotes", fix
+        return f"it is not valid YAML on line {mark.line + 2}, {quoted(line.strip())}", _QUOTE_IT
     except (yaml.YAMLError, ValueError, RecursionError) as error:
         return " ".join(str(error).split()), "Correct that value."
     return "its fences are out of place", "Put --- on the very first line, and on a line after it."
@@ -68,6 +75,7 @@ class TypedHeader:
         self._lines = {} if fenced else header_lines(text)
         self._yaml = fenced[1] if fenced else ""
         self._inherited_yaml = inherited
+        self.is_yaml = bool(fenced)
 
     # Parsing is costly, and most headers have nothing to repair.
     @cached_property
@@ -76,7 +84,16 @@ class TypedHeader:
 
     @cached_property
     def _inherited(self) -> "list[Node]":
-        return [root for document in self._inherited_yaml for root in _compose(document)]
+        try:
+            return [root for document in self._inherited_yaml for root in _compose(document)]
+        except (OSError, UnicodeError):  # a plugin may have deleted one
+            return []
+
+    def only_inherits(self, key: str) -> bool:
+        """Whether a key comes from a document that was merged in, and not from this header."""
+        path = (key,)
+        is_inherited = bool(_nodes_at(self._inherited, path))
+        return is_inherited and key not in self._lines and not _nodes_at(self._own, path)
 
     def with_repeats(self, path: KeyPath, value: object) -> object:
         """A list with the items of a key that is there more than once."""

@@ -50,6 +50,14 @@ class Given(msgspec.Struct, frozen=True):
         values.require_small(self.raw, limit)
         return self.header.respelled(self.path, self.raw) if self.header else self.raw
 
+    @property
+    def has_whole_items(self) -> bool:
+        """Whether it is a list whose items were parted already, and not the lines of a header."""
+        if not isinstance(self.raw, list):
+            return isinstance(self.raw, tuple)
+        is_yaml = bool(self.header and self.header.is_yaml)
+        return is_yaml or not all(isinstance(item, str) for item in self.raw)
+
     def with_repeats(self) -> "Given":
         if not self.header:
             return self
@@ -97,7 +105,10 @@ class FrontMatter(msgspec.Struct, frozen=True):
 
     def as_typed(self, article: Article) -> "FrontMatter":
         """With the article's source at hand, to undo what the generator's parser changed."""
-        text, corrected = article.text(), article.corrected()
+        try:
+            text, corrected = article.text(), article.corrected()
+        except (OSError, UnicodeError):  # a plugin may have deleted it, which must cost no story
+            return self
         front = self.updated_with(corrected) if corrected else self
         return replace(front, header=TypedHeader(text, article.inherited())) if text else front
 
@@ -166,17 +177,24 @@ class Lookup:
             for field in keys
         } | {field: [] for field in self.turned_off}
         defaults = reversed(settings.defaults.items())
-        self._defaults = [(patterns([pattern]), layer(meta)) for pattern, meta in defaults]
+        self._defaults = [(pattern, patterns([pattern]), layer(meta)) for pattern, meta in defaults]
 
     def field_of(self, key: str) -> str | None:
         """The field that is read from this key, or that has this name."""
         fields = (field for field, paths in self.paths.items() if key == field or (key,) in paths)
         return next(fields, None)
 
+    def pattern_that_gives(self, key: str, source: str) -> str | None:
+        """The strongest in the setting `defaults`."""
+        found = (
+            each for each, spec, meta in self._defaults if key in meta and spec.match_file(source)
+        )
+        return next(found, None)
+
     def front_matter(self, article: Article) -> FrontMatter:
         own = layer(article.meta)
         own.update(article.computed())
-        defaults = [meta for spec, meta in self._defaults if spec.match_file(article.source)]
+        defaults = [meta for _, spec, meta in self._defaults if spec.match_file(article.source)]
         return FrontMatter(own, article.fallbacks(), defaults, self.paths)
 
 
@@ -212,14 +230,14 @@ def _at(value: object, key: str) -> object:
     return layer(value).get(key) if value and isinstance(value, Mapping) else None
 
 
-def opt_out(front: FrontMatter) -> tuple[str, str] | None:
+def opt_out(front: FrontMatter, now: float) -> tuple[str, str] | None:
     """The key that keeps an article out, and what it says, in words."""
     if not front.defaults and OPT_OUT_KEYS.isdisjoint(front.own):
         return None
     for key, answer in front.flags(_FLAGS):
         if answer is _FLAGS[key]:
             return key, f"{key}: {answer}".lower()
-    if forbids_indexing(front.plain("robots")):
+    if forbids_indexing(front.plain("robots"), now):
         return "robots", "a robots key that forbids indexing"
     if (password := front.plain("password")) and values.flag(password) is not False:
         return "password", "a password"
@@ -250,3 +268,11 @@ def read_cut_header(text: str, front: FrontMatter) -> tuple[FrontMatter, Finding
     fix = "Write keys without spaces or dots, and indent a list or a second line by four spaces."
     opt_outs = {key: value for key, value in lines.items() if key in OPT_OUT_KEYS}
     return front.updated_with(opt_outs), new_finding("cut-header", message, fix)
+
+
+def inherits(article: Article, key: str) -> bool:
+    """Whether the generator merged this key into the article's front matter from another file."""
+    with suppress(OSError, UnicodeError):
+        inherited = list(article.inherited())
+        return bool(inherited) and TypedHeader(article.text(), inherited).only_inherits(key)
+    return False

@@ -100,13 +100,16 @@ def one_text(value: object) -> str:
     return unquoted(_BRACKETED.sub(r"\1", " ".join(distinct(lines(value)))))
 
 
-def items(value: object) -> list[str]:
-    """A small value as a list, without blanks or repeats."""
+def items(value: object, *, keep_commas: bool = False) -> list[str]:
+    """A small value as a list with no blanks or repeats. `keep_commas` is for whole items."""
     if value is None:
         return []
-    text = _BRACKETED.sub(r"\1", "\n".join(lines(value)))
+    text = _BRACKETED.sub(lambda found: found[1].replace(",", "\n"), "\n".join(lines(value)))
     text = _QUOTED_ITEM.sub(lambda found: found[1][1:-1], text)
-    return distinct(item for piece in re.split(f"[{_SEPARATOR}]", text) if (item := piece.strip()))
+    separators = _SEPARATOR.replace(",", "") if keep_commas else _SEPARATOR
+    return distinct(
+        item for piece in re.split(f"[{separators}]", text) if (item := piece.strip(" ,"))
+    )
 
 
 def bracketed_items(text: str) -> list[str] | None:

@@ -1,8 +1,10 @@
 """A built site's folder as an origin."""
 
 import os
+import re
 from collections import Counter
 from collections.abc import Iterable
+from functools import cached_property
 from itertools import chain, islice
 from pathlib import Path, PurePosixPath
 from urllib.parse import quote, unquote, urlsplit
@@ -16,7 +18,10 @@ from newssitemap.rules.crawlers import MAX_ROBOTS_BYTES
 from newssitemap.rules.format import MAX_FILE_BYTES
 
 _SAMPLE = 100  # of a sitemap's addresses, to tell under which path the folder is served
-_MAX_DEPTH = 10
+_REDIRECT_RULE = re.compile(
+    r"\s*(?:https?://[^/\s]+)?(?P<from>/\S*)"
+    r"\s+(?:/|https?://)\S*(?:\s+(?P<status>\d{3})!?)?(?:\s+#.*)?\s*"
+)
 
 
 class Folder:
@@ -51,7 +56,7 @@ class Folder:
         sample = chain(((url, 0) for url in addresses), ((url, 1) for url in plain))
         for url, may_be_home in islice(sample, _SAMPLE):
             steps = _path_steps(url)
-            for depth in range(min(len(steps) + may_be_home, _MAX_DEPTH)):
+            for depth in range(min(len(steps) + may_be_home, urls.MAX_SUB_PATH_DEPTH)):
                 if ".." not in steps and self._first_file(_spellings(steps[depth:], url)):
                     path = "".join(f"/{quote(step)}" for step in steps[:depth])
                     found[depth, urls.resolve(url, f"{path}/") or url] += 1
@@ -87,6 +92,24 @@ class Folder:
         at_root = not _path_steps(self._url or "")
         return _read(path, MAX_ROBOTS_BYTES) if at_root and path.is_file() else b""
 
+    def redirects(self, url: str) -> bool:
+        """Whether the first line of its `_redirects` that fits this address has a 3xx status."""
+        path = unquote(urlsplit(url).path).rstrip("/")
+        fits = (status for pattern, status in self._redirect_rules if pattern.fullmatch(path))
+        return next(fits, "").startswith("3")
+
+    @cached_property
+    def _redirect_rules(self) -> list[tuple[re.Pattern[str], str]]:
+        """As Netlify and Cloudflare Pages read them. A rule with a condition does not count."""
+        try:
+            text = disk.read(self._root / "_redirects", MAX_FILE_BYTES).decode(
+                "utf-8-sig", "replace"
+            )
+        except OSError:
+            return []
+        rules = filter(None, map(_REDIRECT_RULE.fullmatch, text.splitlines()))
+        return [(_path_pattern(rule["from"]), rule["status"] or "301") for rule in rules]
+
     def _steps(self, url: str) -> list[str]:
         above, steps = _path_steps(self._url or ""), _path_steps(url)
         if not self.holds(url) or steps[: len(above)] != above:
@@ -103,6 +126,16 @@ class Folder:
         if not path.resolve().is_relative_to(self._root.resolve()):
             raise Unavailable("is a link to a file outside the folder")
         return path
+
+
+def _path_pattern(path: str) -> re.Pattern[str]:
+    """`:name` stands for one step of a path, and `*` for all the rest."""
+    start, splat, _ = unquote(path).partition("*")
+    steps = (
+        "[^/]+" if step[:1] == ":" else re.escape(step) for step in start.rstrip("/").split("/")
+    )
+    rest = "" if not splat else "(/.*)?" if start.endswith("/") else ".*"
+    return re.compile("/".join(steps) + rest)
 
 
 def _spellings(steps: list[str], url: str) -> list[list[str]]:

@@ -5,7 +5,7 @@ from email.message import Message
 
 from requests.utils import parse_header_links
 
-from newssitemap.errors import Absent, Busy, Elsewhere, Unavailable
+from newssitemap.errors import Absent, Busy, Elsewhere, Moved, Unavailable
 from newssitemap.origins.http import TOO_MANY_REQUESTS, Answer, Client
 from newssitemap.origins.origin import Sitemap
 from newssitemap.pages.facts import Headers, Page
@@ -17,6 +17,8 @@ from newssitemap.rules.format import MAX_FILE_BYTES, file_too_large
 MAX_REDIRECTS = 5
 MAX_UNANSWERED = 10
 MAX_PAUSE_SECONDS = 10
+
+_PERMANENT_REDIRECTS = (301, 308)
 
 
 class Web:
@@ -73,7 +75,8 @@ class Web:
         if answer.status == 200:
             return answer.body
         if answer.location and not self.holds(answer.location):
-            raise Elsewhere(f"redirects to another host, {answer.location}")
+            moved = Moved if answer.status in _PERMANENT_REDIRECTS else Elsewhere
+            raise moved(f"redirects to another host, {answer.location}")
         if answer.location:
             raise Unavailable(f"redirects in a loop, or more than {MAX_REDIRECTS} times")
         kind = {404: Absent, TOO_MANY_REQUESTS: Busy}.get(answer.status, Unavailable)

@@ -73,10 +73,7 @@ class Page:
 
     def is_noindex(self, now: float) -> bool:
         """Whether Google is told not to index it, or no longer to. `now` is in POSIX seconds."""
-        return any(
-            crawlers.forbids_indexing(each) or (crawlers.unavailable_after(each) or now) < now
-            for each in self.directives()
-        )
+        return any(crawlers.forbids_indexing(each, now) for each in self.directives())
 
     def directives(self) -> Iterator[str]:
         """What each of its robots tags and headers tells Google."""

@@ -49,23 +49,26 @@ class LinkedData(msgspec.Struct, frozen=True):
     """Why each script that does not parse does not."""
     lost_dates: list[str]
     """The publication dates that can still be seen in such scripts, where they name an Article."""
+    is_escaped: bool = False
+    """Whether those dates can be seen only once HTML's entities are decoded."""
 
 
 def read_linked_data(scripts: Iterable[tuple[str, bool]]) -> LinkedData:
     """Takes each script's text, and whether we wrote it."""
     nodes: list[tuple[Node, bool]] = []
-    errors, lost_dates = [], []
+    errors, lost_dates, as_written = [], [], []
     for text, is_ours in scripts:
         try:
             nodes += ((node, is_ours) for node in _top_nodes(msgspec.json.decode(text)))
         except (msgspec.MsgspecError, ValueError) as error:
             errors.append(str(error))
             lost_dates += _dates_in_broken(decode_entities(text))
+            as_written += _dates_in_broken(text)
         except RecursionError:
             errors.append("it is nested too deeply")
     graph = _Graph(node for node, _ in nodes)
     articles = [graph.article(node, is_ours) for node, is_ours in nodes if _is_article(node)]
-    return LinkedData(articles, errors, lost_dates)
+    return LinkedData(articles, errors, lost_dates, is_escaped=bool(lost_dates) and not as_written)
 
 
 def _dates_in_broken(script: str) -> list[str]:

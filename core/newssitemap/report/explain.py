@@ -36,7 +36,7 @@ class Explained(NamedTuple):
         row, report = self
         if row.changes is None:
             cause = row.cause or "a fault keeps it out"
-            public = row.has_page and row.status in ("opted-out", "excluded")
+            public = row.has_page and row.status in ("draft", "opted-out", "excluded")
             return f"{cause[:1].upper()}{cause[1:]}.{' Its page is still public.' * public}"
 
         when, is_past = f"at {rebuild_time(row.changes, report.timezone)}", row.changes < now
@@ -63,11 +63,23 @@ class Explained(NamedTuple):
             return row.fix
         if self.will_change and (row.changes or 0) < now:
             return "Rebuild or refresh." if row.status == "listed" else "Rebuild now."
+        if self._may_have_a_wrong_year():
+            return "Its day and month are those of a new story, so check the year of its date."
         if row.findings:
             return ""
+        if row.status == "expired":
+            return "Nothing needs doing, unless its date is mistyped."
         if row.status == "listed" and not report.written:
             return "Mend what kept the sitemap from being written."
         return "Rebuild then." if self.will_change and row.status != "listed" else _NOTHING
+
+    def _may_have_a_wrong_year(self) -> bool:
+        row, report = self
+        if not row.only_for_its_age or row.instant is None:
+            return False
+        dated, built = utc(row.instant), utc(report.now)
+        days_apart = abs(dated.timetuple().tm_yday - built.timetuple().tm_yday)
+        return dated.year != built.year and days_apart <= report.max_age_hours / 24
 
     def in_local_time(self, finding: Finding) -> Finding:
         """Only the article's own time is put into words. An example to type must stay as it is."""

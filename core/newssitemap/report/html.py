@@ -78,6 +78,7 @@ def write_page(
             counts=count_statuses(each.row.status for each in matches),
             coming=coming,
             present=partial(present, clock=clock),
+            is_preview=clock.preview or all(each.preview for each in reports),
             is_overtaken=any(map(is_overtaken, reports)),
             findings=_findings(reports, articles),
             axis=axis,
@@ -104,13 +105,20 @@ def _marks(articles: Numbered, axis: _Axis) -> list[tuple[int, Explained, float]
     return marks[max(first_listed - _MOST_MARKS_BEFORE_THE_LISTED, 0) :]
 
 
-def _findings(reports: Sequence[Report], articles: Numbered) -> list[tuple[Finding, int | None]]:
-    """Each with the number of its row, if it has one."""
+def _findings(
+    reports: Sequence[Report], articles: Numbered
+) -> list[tuple[Finding, int | None, str]]:
+    """Each with the number of its row, if it has one, and the id by which that row links to it."""
+    general = enumerate(general_findings(reports))
     findings = [
-        *((finding, None) for finding in general_findings(reports)),
-        *((finding, number) for number, each in articles for finding in _to_mend(each)),
+        *((finding, None, f"finding-{index}") for index, finding in general),
+        *(
+            (finding, number, f"finding-{number}-{index}")
+            for number, each in articles
+            for index, finding in enumerate(_to_mend(each))
+        ),
     ]
-    return sorted(findings, key=lambda pair: _GRAVEST_FIRST.index(pair[0].level))
+    return sorted(findings, key=lambda each: _GRAVEST_FIRST.index(each[0].level))
 
 
 def _to_mend(article: Explained) -> Iterator[Finding]:

@@ -28,7 +28,7 @@ def places(row: Decision) -> list[str]:
 
 
 def matches(row: Decision, text: str) -> bool:
-    """Whether its path or URL contains the text, or its headline has all the words."""
+    """Whether its path or URL contains the text, or its paths and titles have all the words."""
     typed, path = text.strip().lower(), _path(text)
     is_address = re.match(PATTERNS["host"], typed)
     for place in places(row):
@@ -38,8 +38,8 @@ def matches(row: Decision, text: str) -> bool:
         if not is_address and f"{path.rstrip('/')}/".endswith(place):
             return True
     words = list(filter(None, re.split(PATTERNS["betweenWords"], _folded(text))))
-    headline = _folded(row.headline)
-    return bool(words) and all(word in headline for word in words)
+    known_by = _folded(" ".join([row.headline, row.own_title, *places(row)]))
+    return bool(words) and not is_address and all(word in known_by for word in words)
 
 
 def _path(text: str) -> str:

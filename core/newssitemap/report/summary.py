@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from newssitemap.clock import CLOCK_VARIABLE, Clock
 from newssitemap.findings import Finding, new_finding
 from newssitemap.phrasing import counted
+from newssitemap.rules import urls
 from newssitemap.rules.dates import w3c
 from newssitemap.sites import ReadySite
 from newssitemap.stories.decision import Decision, tally
@@ -32,10 +33,20 @@ def summary(
         yield f"  Left out: {left_out} (newssitemap explain says why)"
     yield f"  Submit: {site.sitemap_url}"
     if show_robots_line:
-        yield f"  Add to the robots.txt at your host's root: Sitemap: {site.sitemap_url}"
+        yield f"  {_how_to_announce(site)}: Sitemap: {site.sitemap_url}"
     yield f"  Next change: {_next_change(each.decision for each in articles)}"
     if clock.preview:
         yield f"  Clock: {w3c(clock.now)}, not the real one (see {CLOCK_VARIABLE})"
+
+
+def _how_to_announce(site: ReadySite) -> str:
+    address = urls.resolve(site.url, "/robots.txt")
+    if address != f"{site.url}robots.txt":  # crawlers read no robots.txt under a sub-path
+        return f"If you can edit {address}, add this line to it"
+    if (site.output / "robots.txt").exists():  # but our line could not be put into it
+        return f"Add this line to {address}"
+    setting = site.names.ours("robots_txt")
+    return f"Set {setting} to create, or add this line to {address}"
 
 
 def _next_change(decisions: Iterable[Decision]) -> str:

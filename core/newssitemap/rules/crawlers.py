@@ -74,12 +74,13 @@ def meant_for_google(header: str) -> list[str]:
     return [for_all, *(rules for name, rules in pairs if name.lower() in CRAWLERS)]
 
 
-def forbids_indexing(directives: str) -> bool:
+def forbids_indexing(directives: str, now: float) -> bool:
+    """Whether Google is told not to index a page, or no longer to."""
     words = re.findall(r"[\w-]+(?:\s*:\s*[\w-]+)?", directives.lower())  # max-image-preview: none
-    return "noindex" in words or "none" in words
+    return "noindex" in words or "none" in words or (_unavailable_after(directives) or now) < now
 
 
-def unavailable_after(directives: str) -> float | None:
+def _unavailable_after(directives: str) -> float | None:
     """Google ignores a date that it can't read. With no clear zone, we take the latest."""
     if found := _UNAVAILABLE_AFTER.search(directives):
         from dateutil.parser import parse

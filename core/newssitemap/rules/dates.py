@@ -36,7 +36,7 @@ _W3C = re.compile(
 )
 
 MAX_DATE_LENGTH = 200
-_USUAL_FIX = "Write it like 2026-03-10 or 2026-03-10T09:30:00+01:00."
+_USUAL_FIX = "Write it like {today} or {now}."
 
 _ISO = re.compile(
     r"(\d{4}-?\d\d-?\d\d|\d{4}-?W\d\d-?\d)(?:[T ](\d.*)| ?(Z|[+-]\d\d:\d\d))?", re.ASCII
@@ -169,6 +169,10 @@ def read_date(value: str | date, style: DateStyle) -> Moment:
     return _moment(at, zone, alone=alone)
 
 
+def is_iso(text: str) -> bool:
+    return bool(_iso(text.strip().upper()))
+
+
 def latest_year(text: str) -> int | None:
     """The last year that an unreadable date shows."""
     return max(map(int, _YEAR.findall(ascii_digits(text))), default=None)
@@ -229,7 +233,7 @@ def instant_of(text: str, style: DateStyle) -> float:
 
 def _zone(name: str | None, offset: int | None) -> tzinfo | None:
     if name not in (None, "UTC", "GMT", "Z"):
-        fix = "Write the offset instead, as in 2026-03-10T09:30:00-05:00."
+        fix = "Write the offset instead, as in {now}."
         raise BadValue(f"has the zone abbreviation {name}, which differs by country", fix)
     if offset is None:
         return UTC if name else None
@@ -262,7 +266,7 @@ def is_earlier(one: Moment, other: Moment) -> bool:
 
 def may_agree(one: Moment, other: Moment) -> bool:
     if one.alone and other.alone:
-        return one == other
+        return one.at.date() == other.at.date()
     (first, last), (others_first, others_last) = _span(one), _span(other)
     return max(first, others_first) - min(last, others_last) <= SAME_WITHIN_SECONDS
 

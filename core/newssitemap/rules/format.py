@@ -124,22 +124,27 @@ _TICKER = re.compile(r"(?:([A-Z0-9]+):)?([.-]?[A-Z0-9][A-Z0-9.-]*)")
 _REUTERS_SUFFIXES = {"O": "NASDAQ", "OQ": "NASDAQ", "N": "NYSE", "TO": "TSE", "L": "LON"}
 _REUTERS_SUFFIXES |= {"PA": "EPA", "DE": "ETR", "AS": "AMS", "MI": "BIT", "MC": "BME"}
 _REUTERS_SUFFIXES |= {"T": "TYO", "HK": "HKG", "AX": "ASX", "NS": "NSE"}
+# What exchanges call themselves in press releases, where Google Finance has another name.
+_OTHER_NAMES = {"NASD": "NASDAQ", "LSE": "LON", "TSX": "TSE", "TSXV": "CVE", "XETRA": "ETR"}
 
 
 def ticker_fault(ticker: str, *, strict: bool) -> Finding | None:
     parts = _TICKER.fullmatch(ticker.upper())
-    if not parts:
+    named, _, symbol = ticker.upper().partition(":")
+    if symbol and (googles := _OTHER_NAMES.get(re.sub(r"\W", "", named))):
+        problem, fix = (
+            "is unknown to Google Finance",
+            f"Write it as {googles}:{symbol.rstrip('.')}.",
+        )
+    elif not parts:
         problem = "is not in a form that Google takes"
-        fix = "Write it as EXCHANGE:SYMBOL, in letters, digits, dots and hyphens."
+        fix = "Copy EXCHANGE:SYMBOL from Google Finance; an exchange has only letters and digits."
     elif not parts[1] and strict:
         symbol, _, suffix = parts[2].rpartition(".")
         exchange = _REUTERS_SUFFIXES.get(suffix) if symbol else None
         advised = f"{exchange}:{symbol}" if exchange else f"EXCHANGE:{parts[2]}"
         problem, fix = "has no exchange", f"Write it as {advised}."
-    # Google's schema names these two as mistakes.
-    elif parts[1] == "NASD":
-        problem, fix = "is unknown to Google Finance", f"Write it as NASDAQ:{parts[2]}."
-    elif parts[1] == "BOM" and not parts[2].isdigit():
+    elif parts[1] == "BOM" and not parts[2].isdigit():  # Google's schema names this mistake
         problem, fix = "is unknown to Google Finance", "Use its number, as in BOM:500325."
     else:
         return None

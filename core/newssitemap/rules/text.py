@@ -3,7 +3,7 @@
 import html
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection
 from html.entities import html5
 from itertools import islice
 
@@ -21,6 +21,7 @@ _BREAKS = ("br", "p")
 _ENTITY = re.compile(r"&(?:#[0-9]{1,8}|#[xX][0-9a-fA-F]{1,8}|([A-Za-z][A-Za-z0-9]{1,31}));")
 # What XML forbids, less the controls that are white space.
 _FORBIDDEN = re.compile(r"[\x00-\x08\x0e-\x1b\ud800-\udfff\ufffe\uffff]")
+_BAR = re.compile(r" \| | ?｜ ?")
 _MOST_SEPARATORS = 20  # each costs a copy of the title
 _TITLE_SEPARATOR = re.compile(r" (?:[|–—·•»-]|::) | ?｜ ?")
 
@@ -51,7 +52,7 @@ def _without_tags(markup: str) -> str:
 
 def decode_entities(text: str) -> str:
     """Decode complete entities only: `html.unescape` alone would turn `x&copy=1` into `x©=1`."""
-    return _ENTITY.sub(_decoded, text)
+    return _ENTITY.sub(_decoded, text) if "&" in text else text
 
 
 def _decoded(entity: re.Match[str]) -> str:
@@ -79,12 +80,22 @@ def split_title(title: str) -> list[tuple[str, str]]:
     return [(title[: at.start()], title[at.end() :]) for at in separators]
 
 
-def without_suffix(title: str, publications: Iterable[str]) -> str:
-    """A headline without a trailing ` | Publication`."""
+def without_publication(title: str, names: Collection[str]) -> str:
+    """A headline without a trailing ` | Publication`, or a leading `Publication | `."""
     for headline, rest in split_title(title):
-        if headline and _loosely(rest) in map(_loosely, publications):
-            return headline
-    return title
+        if headline and _loosely(rest) in map(_loosely, names):
+            title = headline
+            break
+    # After a dash, the name may be the headline's subject: `The Times - a history`.
+    first, *rest_of_it = _BAR.split(title, maxsplit=1)
+    is_name = any(rest_of_it) and _loosely(first) in map(_loosely, names)
+    return rest_of_it[0] if is_name else title
+
+
+def last_part(title: str) -> tuple[str, str]:
+    """A title before its last bar, and what follows that. The second is empty if it has no bar."""
+    bars = list(_BAR.finditer(title))
+    return (title[: bars[-1].start()], title[bars[-1].end() :]) if bars else (title, "")
 
 
 def _loosely(name: str) -> str:

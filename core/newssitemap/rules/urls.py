@@ -10,6 +10,7 @@ from newssitemap.rules.format import MAX_URL_LENGTH
 Host = tuple[str | None, int | None]
 
 MIN_URL_LENGTH = 12  # sitemap.xsd
+MAX_SUB_PATH_DEPTH = 10  # ours: how many folders below its host's root a site is looked for
 
 _ABSOLUTE = re.compile(r"(?is)(https?)://([^/?#]*?)(:[0-9]{1,5})?([/?#].*)?")
 _HOST = re.compile(r"[a-z0-9_-]+(\.[a-z0-9_-]+)*\.?")

@@ -22,6 +22,7 @@ from newssitemap.rules.text import plain_text
 from newssitemap.settings.model import SettingNames, Settings, as_list, patterns
 
 MAX_NAME_LENGTH = 1000
+INDEXNOW_KEY = re.compile("[A-Za-z0-9-]{8,128}")
 
 _TEXT_THAT_YAML_MAY_CHANGE = (
     "language",
@@ -172,7 +173,7 @@ def _filename(value: str) -> object:
 
 def _indexnow_key(value: str) -> object:
     """Empty is none, as a CI secret that is not set gives it."""
-    if value.strip() and not re.fullmatch("[A-Za-z0-9-]{8,128}", value.strip()):
+    if value.strip() and not INDEXNOW_KEY.fullmatch(value.strip()):
         raise ValueError(value)
     return value.strip() or None
 

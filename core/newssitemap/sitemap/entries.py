@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from newssitemap.errors import Absent, Fault, Unavailable
+from newssitemap.errors import Absent, Fault, Moved, Unavailable
 from newssitemap.origins.origin import Origin, Sitemap, usual_host
 from newssitemap.phrasing import quoted
 from newssitemap.rules import urls
@@ -90,7 +90,7 @@ def urlsets(origin: Origin) -> Iterator[tuple[Sitemap, Element]]:
                 raise Unavailable("is an index inside an index")
             yield part, root
     except Unavailable as error:
-        kind = Absent if is_first and isinstance(error, Absent) else Unavailable
+        kind = type(error) if is_first and isinstance(error, Absent | Moved) else Unavailable
         raise kind(f"{name} {error}") from None
     except Fault as fault:
         finding = fault.finding

@@ -13,6 +13,7 @@ from lxml import etree
 from lxml.etree import SubElement
 
 from newssitemap.errors import BadValue
+from newssitemap.frontmatter.values import distinct
 from newssitemap.rules import format
 from newssitemap.rules.format import (
     IMAGE,
@@ -131,6 +132,8 @@ def _describe(
             SubElement(publication, f"{NEWS}name").text = story.publication
             SubElement(publication, f"{NEWS}language").text = story.language.code
         elif value := getattr(story, field):
+            if field == "keywords":  # here a comma can only part two of them
+                value = tuple(distinct(re.split(" *,[ ,]*", ",".join(value))))
             text = ", ".join(value) if isinstance(value, tuple) else str(value)
             SubElement(news, NEWS + name).text = text
     if story.image and with_image:

@@ -43,7 +43,7 @@ def left_out_by_page(
         return invalid(_bad_url(article.url, "is not a valid address"))
     if left_out := _left_out_by_markup(article, front, page, site):
         return left_out
-    faults = [fault] if (fault := _address_fault(url, site.scope)) else list(article.faults())
+    faults = [fault] if (fault := _address_fault(url, site)) else list(article.faults())
     return invalid(*faults) if faults else None
 
 
@@ -89,13 +89,18 @@ def _is_escaped_copy(path: str, page: Page, site: ReadySite) -> bool:
     return names_the_original and os.path.isfile(site.output / original)
 
 
-def _address_fault(url: str, scope: str) -> Finding | None:
+def _address_fault(url: str, site: ReadySite) -> Finding | None:
+    scope = site.scope
     if problem := urls.url_problem(url):
         return _bad_url(url, problem)
     if urls.covers(scope, url):
         return None
     if urls.host_of(url) != urls.host_of(scope):
-        return _bad_url(url, "is on another host", "Give it an address on this site.")
+        setting = f"{site.names.to_set('site_url')} to {urls.resolve(url, '/')}"
+        fix = (
+            f"If the site is served there, set {setting}. If not, give it an address on this site."
+        )
+        return _bad_url(url, "is on another host", fix)
     problem = f"is outside {scope}, which is all that the sitemap may cover"
     return _bad_url(url, problem, "Move the sitemap up, or exclude this source.")
 

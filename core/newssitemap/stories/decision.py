@@ -42,6 +42,8 @@ class Decision(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     # The rest says which source this is. It is filled in once the status is known.
     source: str = ""
     headline: str = ""
+    own_title: str = ""
+    """Beside a `news_title`, the one that its page shows, to find it by."""
     date: str | None = None
     instant: float | None = None
     dated_by: str = ""

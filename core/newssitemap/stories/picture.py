@@ -53,7 +53,7 @@ def _named_in_front_matter(
                 url = _public_url(urls.resolve(page.url, link) or "", site)
             else:
                 paths = _candidate_paths(article.plain_path(link), article.source)
-                url = _built_url(paths, site)
+                url = _built_url(paths, site) or _from_the_hosts_root(link, site)
             if _is_no_image(link, site.url) or _is_no_image(url or "", site.url):
                 message = f"{given.key} {quoted(link)} is not an image and was left out"
                 note(new_finding("bad-image", message, "Give the address of a picture."))
@@ -118,6 +118,14 @@ def _built_url(paths: Sequence[str], site: ReadySite) -> str | None:
             if os.path.isfile(each.output / path):  # which never raises
                 return each.url + quote(path)
     return None
+
+
+def _from_the_hosts_root(link: str, site: ReadySite) -> str | None:
+    """On a site under a sub-path, a link may begin with that path."""
+    url = _public_url(
+        urls.resolve(site.generators_url or site.url, f"/{link.lstrip('/')}") or "", site
+    )
+    return url if _built_file(url, site) else None
 
 
 def _built_file(url: str, site: ReadySite) -> str | None:

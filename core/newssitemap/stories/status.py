@@ -1,22 +1,21 @@
 """One article's way through the statuses, in their order, to its story."""
 
-import math
 import traceback
-from contextlib import suppress
 
 import msgspec
 from msgspec.structs import replace
 
 from newssitemap.errors import Fault
 from newssitemap.findings import Finding, ignore, new_finding
-from newssitemap.frontmatter.fields import UnreadableDate, read_lost_header, read_published
-from newssitemap.frontmatter.lookup import opt_out, read_cut_header, robots_directives
+from newssitemap.frontmatter import values
+from newssitemap.frontmatter.fields import UnreadableDate
+from newssitemap.frontmatter.lookup import inherits, opt_out, robots_directives
 from newssitemap.pages.facts import Page
-from newssitemap.phrasing import printable, quoted
+from newssitemap.phrasing import counted, printable, quoted
 from newssitemap.records import Article, FolderArticle
 from newssitemap.rules import urls
+from newssitemap.rules.crawlers import forbids_indexing
 from newssitemap.rules.dates import (
-    DAY,
     EASTMOST,
     Moment,
     calendar_with_year,
@@ -28,9 +27,10 @@ from newssitemap.rules.dates import (
 from newssitemap.sites import ReadySite
 from newssitemap.stories.built_page import left_out_by_page, read_page
 from newssitemap.stories.decision import IF_MEANT, Decision, invalid
-from newssitemap.stories.story import Story, read_story, remembered_title
+from newssitemap.stories.reading import Reading
+from newssitemap.stories.story import Story, pages_own_title, read_story, remembered_title
 
-_LONGEST_CORRECTION = DAY  # a date as typed is within a day of the generator's reading of it
+_USUAL_LEAD = 5 * 60  # a story dated 10:00 is often pushed at 09:58
 _GREGORIAN = "Give the Gregorian date, as date or news_date."
 _DEAD_LINKS = ("bad-url", "duplicate-url")
 
@@ -72,42 +72,11 @@ class _Source:
 
     def __init__(self, article: Article, site: ReadySite, at_any_age: bool) -> None:
         self.article, self.site, self.at_any_age = article, site, at_any_age
-        self.notes: list[Finding] = []
+        self.reading = reading = Reading(article, site, at_any_age=at_any_age)
+        self.front, self.published, self.instant = reading.front, reading.published, reading.instant
+        self.notes = reading.notes
         self.page: Page | None = None
         self.story: Story | None = None
-        self.front = site.lookup.front_matter(article)
-        if (text := article.lost_header()) and (lost := read_lost_header(text, self.front)):
-            self.front, unreadable = lost
-            self._take_date(unreadable)
-            return
-        self._take_date(self._read_date())
-        may_be_fresh = self.instant >= site.window.start - _LONGEST_CORRECTION
-        if isinstance(self.date, Moment) and (may_be_fresh or at_any_age):
-            self._read_source_again()
-
-    def _read_date(self) -> Moment | UnreadableDate | None:
-        """Its language is looked up only for a date that is unclear without it."""
-        front, site = self.front, self.site
-        if isinstance(date := read_published(front, site.dates), UnreadableDate):
-            with suppress(Fault):
-                language = site.publication.language(front, self.article.language, ignore)
-                return read_published(front, replace(site.dates, language=language.code))
-        return date
-
-    def _take_date(self, date: Moment | UnreadableDate | None) -> None:
-        self.date = date
-        self.published = date if isinstance(date, Moment) and not date.guessed else None
-        self.instant = date.instant if isinstance(date, Moment) else -math.inf
-
-    def _read_source_again(self) -> None:
-        """For its values as they were typed. That is costly, so most old articles go without."""
-        typed = self.front.as_typed(self.article)
-        if text := self.article.cut_header():
-            typed, finding = read_cut_header(text, typed)
-            self.notes += filter(None, [finding])
-        if typed is not self.front:
-            self.front = typed
-            self._take_date(self._read_date())
 
     def examined(self) -> Examined:
         article, site, decision = self.article, self.site, self._decide()
@@ -118,6 +87,8 @@ class _Source:
             if self.story
             else remembered_title(article, self.front, site.publication)
         )
+        if "news_title" in self.front.own:
+            decision = replace(decision, own_title=pages_own_title(article, self.front))
         is_dated = self.published and article.host_status != "undated"
         date = (str(self.published), self.instant) if is_dated else (None, None)
         has_story = decision.status == "listed" or decision.only_for_its_age
@@ -144,7 +115,7 @@ class _Source:
             return left_out
         if left_out := self._kept_out_at_any_date():  # no-page to invalid
             return left_out
-        findings = (*self.notes, *self.article.remarks())
+        findings = (*self.notes, *self._listed_early(published), *self.article.remarks())
         return Decision("listed", findings=findings, changes=self.site.window.expiry(self.instant))
 
     def _draft(self) -> Decision | None:
@@ -154,16 +125,49 @@ class _Source:
         return Decision("draft", *(self.article.reason() or usual))
 
     def _opted_out(self) -> Decision | None:
-        if not (said := opt_out(self.front)):
+        if not (said := opt_out(self.front, self.site.window.now)):
             return None
         key, words = said
-        fix = f"{IF_MEANT} take that out of its front matter."
-        if key == "noindex" and not self.site.settings.robots_meta:
-            setting = self.site.names.ours("robots_meta")
-            fix = (
-                f"For Google to drop its page too, turn on {setting}. To list it, remove that line."
-            )
-        return Decision("draft" if key == "draft" else "opted-out", f"it has {words}", fix)
+        has, remove = self._where_it_has(key, words)
+        fix = f"{IF_MEANT} {remove}."
+        if key == "draft":
+            if self.article.page:
+                way = self.site.given.host_names.get(
+                    "draft", "the generator's own way to mark a draft"
+                )
+                fix = f"To hold the page back, use {way}. To list it, {remove}."
+            return Decision("draft", has, fix)
+        if not self._is_still_indexable():
+            return Decision("opted-out", has, fix)
+        turn_on = f"For Google to drop its page too, turn on {self.site.names.ours('robots_meta')}."
+        message = "its front matter forbids indexing, but its built page does not"
+        notice = new_finding("still-indexable", message, turn_on)
+        findings = (notice,) if self.site.window.holds(self.instant) else ()
+        return Decision("opted-out", has, f"{turn_on} To list it, {remove}.", findings)
+
+    def _where_it_has(self, key: str, words: str) -> tuple[str, str]:
+        """How it comes by a key that keeps it out, and where to remove that."""
+        if key in self.reading.cut_keys:
+            cause = f"it has {words}, but below a line at which the generator ended its header"
+            return cause, "take that out of its header"
+        if values.is_blank(self.front.own.get(key)):
+            pattern = self.site.lookup.pattern_that_gives(key, self.article.source) or ""
+            setting = self.site.names.ours("defaults")
+            cause = f"the pattern {quoted(pattern)} in the setting {setting} gives it {words}"
+            return cause, "change that setting"
+        if inherits(self.article, key):
+            cause = f"it inherits {words} from a folder's front matter, such as .meta.yml"
+            return cause, "take that out of the folder's file"
+        return f"it has {words}", "take that out of its front matter"
+
+    def _is_still_indexable(self) -> bool:
+        """Whether its front matter forbids indexing, and nothing tells Google so."""
+        article, site, now = self.article, self.site, self.site.window.now
+        asked_for = ", ".join(robots_directives(self.front))
+        if site.settings.robots_meta or not forbids_indexing(asked_for, now):
+            return False
+        page = read_page(article, urls.join(site.url, article.url), site)
+        return bool(page and not page.is_noindex(now))
 
     def _excluded(self) -> Decision | None:
         if not (setting := self.site.filters.excluding_setting(self.article.source, self.front)):
@@ -199,15 +203,13 @@ class _Source:
 
     def _undated(self) -> Decision:
         key = ".".join(self.front.paths["date"][1])  # the first is news_date
-        fix = (
-            f"If it is a story, give its front matter a line like {key}: 2026-03-10T09:30:00+01:00."
-        )
+        fix = f"If it is a story, give its front matter a line like {key}: {{now}}."
         usual = "it has no date of its own, so it is not taken for news", fix
         return Decision("undated", *(self.article.reason() or usual))
 
     def _without_a_date(self) -> Decision:
         """A date that is unreadable or made up is a fault only if it may be fresh."""
-        date, window = self.date, self.site.window
+        date, window = self.reading.date, self.site.window
         if isinstance(date, UnreadableDate):
             year = latest_year(date.typed)
             doubts = _doubtful_year(year, window.now) if year else ()
@@ -215,6 +217,9 @@ class _Source:
             if is_old and not doubts:
                 return Decision("expired", f"its date can't be read, but shows {year}")
             fault = doubts[0] if doubts else date.finding
+        elif date and window.holds(date.instant) and self.reading.is_dated_by_a_plugin():
+            message = f"it has no date of its own, only a plugin's {date}, so it is not listed"
+            fault = new_finding("doubtful-date", message, "If it is a story, give it a date.")
         elif date and window.holds(date.instant):
             message = f"it has no date of its own, only the made-up {date}, so it is not listed"
             fault = new_finding("guessed-date", message, "Give it a date.")
@@ -222,7 +227,9 @@ class _Source:
             return self._undated()
         # A date is not worth a finding on a page that would stay out with any other date.
         left_out = self._kept_out_at_any_date()
-        return left_out if left_out and left_out.status != "invalid" else invalid(fault)
+        return (
+            left_out if left_out and left_out.status != "invalid" else invalid(fault, *self.notes)
+        )
 
     def _in_another_calendar(self, published: Moment) -> Decision:
         year, window = published.at.year, self.site.window
@@ -239,7 +246,9 @@ class _Source:
             return None
         if self.at_any_age:
             self._kept_out_at_any_date()  # which reads its story, for the page's markup
-        return Decision("expired", changes=self.site.window.expiry(self.instant))
+        return Decision(
+            "expired", findings=self.reading.doubts, changes=self.site.window.expiry(self.instant)
+        )
 
     def _future(self, published: Moment) -> Decision | None:
         site = self.site
@@ -258,10 +267,21 @@ class _Source:
             coming = replace(coming, findings=())
         return _still_kept_out(coming, obstacle)
 
+    def _listed_early(self, published: Moment) -> tuple[Finding, ...]:
+        site = self.site
+        lead = self.instant - site.window.now
+        if lead <= _USUAL_LEAD or (
+            published.alone and not site.dates.zone
+        ):  # its day may have begun
+            return ()
+        message = f"it is listed {counted(round(lead / 60), 'minute')} before its date, {published}"
+        setting = site.names.ours("early_minutes")
+        fix = f"If it must wait, set {setting} to 0 and follow the manual's recipe for an embargo."
+        return (new_finding("listed-early", message, fix),)
+
     def _public_too_early(self, published: Moment) -> Finding:
         site = self.site
-        ahead = f"its date, {published}, is still ahead"
-        message = f"its page is public, but {ahead}, so it is not listed yet"
+        message = f"its page is public before its date, {published}, so this build did not list it"
         fix = f"{self.article.how_to_hold(published)} Rebuild at {w3c(self.instant)}."
         in_utc = published.local and str(published.at.tzinfo).endswith("UTC")
         if in_utc and self.instant - site.window.now <= EASTMOST:
@@ -300,6 +320,7 @@ def _of(
     link = article.url if article.url.isascii() else article.url.encode(errors="replace").decode()
     return replace(
         decision,
+        fix=decision.fix and site.with_examples(decision.fix),
         findings=findings,
         source=printable(article.source),
         headline=title,

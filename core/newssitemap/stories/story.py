@@ -31,7 +31,12 @@ from newssitemap.rules import urls
 from newssitemap.rules.dates import Moment
 from newssitemap.rules.format import Label
 from newssitemap.rules.languages import Language
-from newssitemap.rules.text import without_trailing_brackets
+from newssitemap.rules.text import (
+    last_part,
+    plain_text,
+    without_publication,
+    without_trailing_brackets,
+)
 from newssitemap.sites import ReadySite
 from newssitemap.stories.picture import read_image
 
@@ -136,20 +141,48 @@ def remembered_title(article: Article, front: FrontMatter, publication: Publicat
         return ""
 
 
+def pages_own_title(article: Article, front: FrontMatter) -> str:
+    """The title that `news_title` stands in for."""
+    try:
+        others = front.all("title")[1:]
+        return plain_text(typed_title(others[0]) if others else article.shown_title())
+    except Fault:
+        return ""
+
+
 def _title(
     article: Article, front: FrontMatter, page: Page, names: Collection[str], *, required: bool
 ) -> str:
     try:
-        if given := front.first("title"):
-            return read_title(typed_title(given), names)
-        markup = ""
-        if "title" not in front.fallbacks:
-            markup = first_heading(article.body()) or article.shown_title() or page.title
-        return read_title(markup, names)
+        given = front.first("title")
+        markup = typed_title(given) if given else _shown_title(article, front, page, names)
+        return _without_byline(read_title(markup, names), article, front, names)
     except Fault:
         if required:
             raise
         return ""
+
+
+def _shown_title(article: Article, front: FrontMatter, page: Page, names: Collection[str]) -> str:
+    if "title" in front.fallbacks:
+        return ""
+    shown = first_heading(article.body()) or article.shown_title()
+    # On a page with no title, a theme prints the site's name alone.
+    return shown or ("" if plain_text(page.title) in names else page.title)
+
+
+def _without_byline(
+    title: str, article: Article, front: FrontMatter, names: Collection[str]
+) -> str:
+    """A headline without a trailing ` | Author`."""
+    headline, last = last_part(title)
+    if not (headline and last):
+        return title
+    given = front.updated_with(article.credits()).first("authors")
+    authors = read_authors(given.key, value_if_small(given.with_repeats(), ignore)) if given else ()
+    own = {each.name.casefold() for each in authors}
+    named = {each.name.casefold() for each in read_authors("authors", last)}
+    return without_publication(headline, names) if named and named <= own else title
 
 
 def _genres(front: FrontMatter, note: Note) -> tuple[str, ...]:
@@ -168,7 +201,8 @@ def _keywords(front: FrontMatter, note: Note) -> tuple[str, ...]:
     if isinstance(given.raw, dict):
         note_too_large(given, TooLarge(), note)
         return ()
-    return tuple(values.items(value_if_small(given.with_repeats(), note)))
+    value = value_if_small(given.with_repeats(), note)
+    return tuple(values.items(value, keep_commas=given.has_whole_items))
 
 
 def _authors(

@@ -28,7 +28,9 @@ const groups = [...document.querySelectorAll("tbody")].map((group) => ({
   group,
   rows: [...group.rows].map((row) => ({
     row,
-    headline: folded(row.querySelector(".headline").textContent),
+    knownBy: folded(
+      [row.querySelector(".headline").textContent, row.dataset.title, row.dataset.places].join(" "),
+    ),
     places: row.dataset.places.split("\n"),
   })),
 }));
@@ -44,10 +46,11 @@ function filter(linked = "") {
     (/[^/]/.test(path) && place.includes(path)) ||
     (!isAddress && path.replace(/\/*$/, "/").endsWith(place));
   const [wantedStatus, linkedRow] = [status.value, byId(linked.slice(1))];
-  const matches = ({ row, headline, places }) =>
+  const matches = ({ row, knownBy, places }) =>
     row === linkedRow ||
     ((!wantedStatus || row.dataset.status === wantedStatus) &&
-      (places.some(isAt) || (words.length && words.every((word) => headline.includes(word)))));
+      (places.some(isAt) ||
+        (words.length && !isAddress && words.every((word) => knownBy.includes(word)))));
 
   let shown = 0;
   for (const { group, rows } of groups) {
@@ -69,6 +72,7 @@ const remember = (address) => history.replaceState([text.value, status.value], "
 
 // The page holds what to say both before and after each story expires or falls due.
 function keepUpWithTheClock() {
+  if ("preview" in document.body.dataset) return; // it shows one chosen moment
   for (const each of document.querySelectorAll("[data-from], [data-until]")) {
     const { from, until } = each.dataset;
     if (Date.now() > 1000 * (from ?? until)) each.hidden = !from;
