@@ -2,6 +2,7 @@ PYTHON ?= python3
 BIN := $(CURDIR)/.venv/bin
 # The examples' articles have fixed dates, so they are built as of that day.
 DEMO_CLOCK := NEWS_SITEMAP_NOW=2026-03-10T12:00:00Z
+DEMO_SITES := examples/pelican/output examples/mkdocs/site
 
 # The tests start a generator several hundred times, and each start would compile it again.
 unexport PYTHONDONTWRITEBYTECODE
@@ -9,10 +10,10 @@ unexport PYTHONDONTWRITEBYTECODE
 .PHONY: demo test lint benchmark schema
 
 demo: .venv/installed
-	cd examples/pelican && $(DEMO_CLOCK) "$(BIN)/pelican"
+	cd examples/pelican && $(DEMO_CLOCK) "$(BIN)/pelican" -s publishconf.py --fatal warnings
 	cd examples/mkdocs && $(DEMO_CLOCK) "$(BIN)/mkdocs" build --strict
-	$(DEMO_CLOCK) "$(BIN)/newssitemap" check --pages --strict examples/*/output
-	@echo; echo "The sitemaps are:"; ls examples/*/output/news-sitemap.xml
+	$(DEMO_CLOCK) "$(BIN)/newssitemap" check --markup --strict $(DEMO_SITES)
+	@echo; echo "The sitemaps are:"; ls $(DEMO_SITES:%=%/news-sitemap.xml)
 
 test: .venv/installed
 	"$(BIN)/pytest" --numprocesses auto

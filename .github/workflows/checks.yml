@@ -16,7 +16,19 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        stage: [lint, tests, generators, demo, acceptance, oldest, newest, forks, myst, installs]
+        stage:
+          - lint
+          - tests
+          - generators
+          - demo
+          - acceptance
+          - oldest
+          - newest
+          - forks
+          - myst
+          - installs
+          - starters
+          - wheels
     steps:
       - uses: actions/checkout@v7
         with:

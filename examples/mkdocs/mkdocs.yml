@@ -1,17 +1,26 @@
-site_name: The Harbour Gazette
+site_name: Example Ferries
 site_url: https://gazette.example/
-site_dir: output
+
+theme:
+  name: material
+
+nav:
+  - index.md
+  - press/index.md
 
 plugins:
+  - search
+  - blog:
+      blog_dir: press
+      post_url_format: "{file}" # so that a corrected headline or date keeps its address
+      draft_if_future_date: true # a release that is dated ahead gets no page until then
   - newssitemap:
-      # All are optional.
-      structured_data: true
-      timezone: Europe/London
-      publication_name: {fr: La Gazette du Port}
+      include: press/posts/
       defaults:
-        "press/**": {genres: PressRelease}
-  - i18n:
-      docs_structure: suffix
-      languages:
-        - {locale: en, name: English, default: true}
-        - {locale: fr, name: Français, site_name: La Gazette du Port}
+        "press/posts/**": {genres: PressRelease}
+      # Each release's page tells Google its headline, date and picture, or that it is retracted.
+      structured_data: true
+      robots_meta: true
+      # If a page would still come out before its date, --strict stops the build.
+      early_minutes: 0
+      finding_levels: {future-date: warning}

@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 import subprocess
 import sys
 from importlib.metadata import entry_points
@@ -10,7 +9,7 @@ from typing import NamedTuple
 
 import yaml
 
-from support import manual, sitemaps
+from support import sitemaps
 from support.sitemaps import FRESH, NOW, URL
 
 # Where the forks are installed, the same tests run on them.
@@ -110,18 +109,3 @@ class MkDocsProject(Project):
         self.write({f"{MKDOCS}.yml": yaml.safe_dump(config, sort_keys=False)})
         if not (self.folder / "content/index.md").exists():
             self.write({"content/index.md": "# Home\n"})
-
-
-def build_example(host, save=str, config=None):
-    host.configure = lambda: None
-    ignored = shutil.ignore_patterns("output", ".cache")
-    example = manual.ROOT / "examples" / host.folder.name
-    shutil.copytree(example, host.folder, ignore=ignored, dirs_exist_ok=True)
-    for path in host.folder.rglob("*.md"):
-        path.write_bytes(save(path.read_text("utf-8")).encode())
-    if not isinstance(host, PelicanProject):
-        host.write({"mkdocs.yml": config} if config else {})
-        (host.folder / "mkdocs.yml").rename(host.folder / f"{MKDOCS}.yml")
-    built = host.build(strict=True)
-    assert (built.status, built.codes) == (0, ["future-date"])
-    return sitemaps.entries(host.folder / "output")
