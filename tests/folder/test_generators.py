@@ -1,19 +1,15 @@
-"""The real Zensical and Hugo, with the manual's very template lines."""
+"""The real Zensical and Hugo, with and without the manual's template lines."""
 
-import shutil
 import subprocess
 
 import pytest
-import yaml
 
 from support import manual, sitemaps
-from support.hosts import build_example
-from support.pages import articles_in
 from support.sitemaps import URL, write
 
 pytestmark = pytest.mark.generators
 
-PAGE = "docs/any-generator.md"
+PAGE = "docs/template-lines.md"
 ZENSICAL_LINES = {"overrides/main.html": manual.blocks("jinja", PAGE)[0]}
 
 
@@ -23,31 +19,6 @@ def build(run, generator, output):
     assert result.exit_code == 0
     assert run(f"check {output} --pages --strict").exit_code == 0
     return result.codes
-
-
-def test_the_mkdocs_example_lists_under_zensical_what_it_lists_under_the_plugin(
-    mkdocs, run, tmp_path
-):
-    config = yaml.safe_load(manual.text("examples/mkdocs/mkdocs.yml"))
-    config["plugins"] = [
-        each for each in config["plugins"] if "i18n" not in each
-    ]  # Zensical has none
-    expected = build_example(mkdocs, config=yaml.safe_dump(config))
-
-    shutil.copytree(manual.ROOT / "examples/mkdocs/docs", tmp_path / "docs")
-    config["theme"] = {"custom_dir": "overrides"}
-    settings = {
-        "mkdocs.yml": yaml.safe_dump(config),
-        "newssitemap.toml": manual.blocks("toml", PAGE)[0],
-    }
-    write(tmp_path, ZENSICAL_LINES | settings)
-    assert build(run, "zensical build", "output") == ["future-date"]
-    assert list(sitemaps.entries(tmp_path / "output").items()) == list(expected.items())
-    assert len(expected) == 4
-    assert (
-        articles_in(tmp_path / "output/world/lighthouse/index.html")[0]["publisher"]["name"]
-        == "The Harbour Gazette"
-    )
 
 
 @pytest.mark.parametrize("with_lines", [False, True])

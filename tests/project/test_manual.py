@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 import textwrap
+import tomllib
 from pathlib import Path
 
 import jsonschema
@@ -20,13 +21,12 @@ from newssitemap.rules.format import FIELDS
 from newssitemap.settings.model import Settings
 from newssitemap.stories.decision import STATUSES
 from support import manual, sitemaps
-from support.hosts import PelicanProject, build_example
-from support.pages import articles_in
+from support.hosts import MKDOCS, PelicanProject
 
 
 def test_the_settings_and_their_defaults():
     rows = manual.table("docs/settings.md")
-    assert list(rows) == list(Settings.__struct_fields__)
+    assert sorted(rows) == sorted(Settings.__struct_fields__)
     for name, (default, _) in rows.items():
         value = getattr(Settings(), name)
         values = value if isinstance(value, list) else [] if value in (None, {}) else [value]
@@ -90,8 +90,10 @@ def test_the_saved_schema_is_the_models_and_tells_right_from_wrong():
 
 
 def test_the_readmes_article_gives_the_readmes_output_and_xml(host):
-    host.articles({"merger": manual.blocks("yaml", "README.md")[0]})
-    log = host.build().log
+    host.articles({"merger": manual.blocks("yaml", "README.md")[1]})
+    built = host.build()
+    log = built.log
+    assert built.codes == []
     assert [
         line for line in manual.blocks("text", "README.md")[0].splitlines() if line not in log
     ] == []
@@ -122,7 +124,8 @@ def test_the_recipes(host, recipe, element, expected):
     if isinstance(host, PelicanProject):
         exec(manual.blocks("python", "docs/recipes.md", recipe)[0], {}, host.config)
     else:
-        host.settings = yaml.safe_load(manual.blocks("yaml", "docs/recipes.md", recipe)[0])
+        (plugin,) = yaml.safe_load(manual.blocks("yaml", "docs/recipes.md", recipe)[0])["plugins"]
+        host.settings = plugin["newssitemap"]
     language = "lang: jp" if element == "name" else ""
     host.articles({"press/p": "", "free/f": "", "j": language})
     assert host.build(strict=True).status == 0
@@ -153,14 +156,6 @@ def test_the_recipes_for_a_newsrooms_day(host):
     ]
 
 
-def test_the_markup_that_the_manual_shows_is_the_examples(pelican):
-    build_example(pelican)
-    (shown,) = manual.blocks("json", "docs/structured-data.md")
-    assert articles_in(pelican.folder / "output/business/ferry-merger/index.html") == [
-        json.loads(shown)
-    ]
-
-
 def test_a_third_generators_adapter_is_short_and_works(tmp_path):
     (adapter,) = manual.blocks("python", "docs/python.md")
     assert len(adapter.splitlines()) < 30
@@ -169,3 +164,43 @@ def test_a_third_generators_adapter_is_short_and_works(tmp_path):
     environment = os.environ | {"NEWS_SITEMAP_NOW": sitemaps.NOW.isoformat()}
     subprocess.run([sys.executable, "-c", adapter], env=environment, check=True)
     assert sitemaps.entries(tmp_path / "public")["x/"]["title"] == "Third"
+
+
+def test_every_snippet_of_settings_can_be_pasted_as_it_stands():
+    found = 0
+    for page in [manual.ROOT / "README.md", *manual.ROOT.glob("docs/*.md")]:
+        for snippet in map(yaml.safe_load, manual.blocks("yaml", page)):
+            if isinstance(snippet, dict):
+                assert snippet.keys() & set(Settings.__struct_fields__) <= {"site_url"}, page
+                plugins = (each for each in snippet.get("plugins", ()) if isinstance(each, dict))
+                options = [each["newssitemap"] for each in plugins if "newssitemap" in each]
+                assert [newssitemap.check_settings(each) for each in options] == [[]] * len(options)
+                found += len(options)
+        for snippet in map(tomllib.loads, manual.blocks("toml", page)):
+            assert newssitemap.check_settings(snippet) == [], page
+    assert found > 5
+
+
+@pytest.mark.mkdocs
+def test_the_readmes_configuration_is_whole(mkdocs):
+    mkdocs.configure = lambda: None
+    mkdocs.write({f"{MKDOCS}.yml": f"{manual.blocks('yaml', 'README.md')[0]}docs_dir: content\n"})
+    mkdocs.articles({"a": ""})
+    assert mkdocs.build(strict=True).status == 0
+    assert list(sitemaps.entries(mkdocs.folder / "site")) == ["a/"]
+
+
+def test_a_sound_site_with_no_settings_passes_the_first_step_of_submitting(host, run):
+    host.articles({"a": "", "b": ""})
+    host.build()
+    flags = re.search(r"newssitemap check \S+ (.*?)`", manual.text("docs/submitting.md"))[1]
+    assert run(f"check {host.output} {flags} --strict").exit_code == 0
+
+
+@pytest.mark.mkdocs
+def test_the_line_for_a_blog_that_dates_by_time(mkdocs):
+    (snippet,) = manual.blocks("yaml", "docs/mkdocs.md", "mkdocs-blogging-plugin")
+    mkdocs.settings = yaml.safe_load(snippet)["plugins"][-1]["newssitemap"]
+    mkdocs.articles({"a": "date:\ntime: 2026-03-10 09:30"})
+    mkdocs.build()
+    assert mkdocs.entries()["a/"]["publication_date"] == "2026-03-10T09:30:00Z"

@@ -175,15 +175,13 @@ def _value(name: str, element: Element) -> tuple[str, str]:
     """RSS has each value as an element's text. Atom has some in an attribute or a child."""
     if name == "link":
         return _link(element)
-    if name not in ("category", "author", "title"):
-        return name, element.text or ""
     if name == "category" and "term" in element.attrib:
         return name, element.get("label") or element.get("term", "")
     if name == "author" and len(element):
         return name, element.findtext("{*}name", "")
-    return name, "".join(element.itertext()) if name == "title" and len(
-        element
-    ) else element.text or ""
+    if name == "title" and len(element):
+        return name, "".join(element.itertext())
+    return name, element.text or ""
 
 
 def _link(element: Element) -> tuple[str, str]:
