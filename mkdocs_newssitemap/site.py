@@ -9,7 +9,7 @@ import msgspec
 from mkdocs.structure.files import InclusionLevel
 from mkdocs.utils.meta import get_data
 
-from mkdocs_newssitemap.blog import Post
+from mkdocs_newssitemap.blog import Post, is_dated_ahead
 from mkdocs_newssitemap.records import MkDocsArticle, source_of
 from newssitemap import Article, Site
 
@@ -49,6 +49,8 @@ class LanguageBuild(msgspec.Struct, frozen=True):
         language = config.theme.get("language") or config.theme.locale
         blogs = (plugin.config for name, plugin in config.plugins.items() if "/blog" in name)
         pages = files.documentation_pages()
+        extensions = config.mdx_configs
+        toc = extensions.get("markdown.extensions.toc") or extensions.get("toc") or {}
         return cls(
             files,
             pages,
@@ -65,7 +67,7 @@ class LanguageBuild(msgspec.Struct, frozen=True):
                 if file.src_dir != config.docs_dir and _is_authored(file)
             },
             config.exclude_docs,
-            int(config.mdx_configs.get("toc", {}).get("baselevel", 1)),
+            int(toc.get("baselevel", 1)),
         )
 
     def site(self, options: Mapping[str, Any]) -> Site:
@@ -137,8 +139,8 @@ class LanguageBuild(msgspec.Struct, frozen=True):
         ):
             return "draft"
         # A post that does not say whether it is a draft is one by `draft_if_future_date`.
-        is_held = is_post and self.holds_future_posts and meta.get("draft") is not False
-        return "held" if is_held else None
+        may_be_held = is_post and self.holds_future_posts and meta.get("draft") is not False
+        return "held" if may_be_held and is_dated_ahead(file.page) else None
 
     def _static_url(self, path: str) -> str | None:
         file = self.files.get_file_from_path(path)

@@ -26,7 +26,8 @@ from newssitemap.sitemap.publish import publish, write_failed, write_key_file
 from newssitemap.sitemap.render import plan, render
 from newssitemap.sites import ReadySite, make_ready, unused_patterns
 from newssitemap.stories import across
-from newssitemap.stories.status import Examined, examine
+from newssitemap.stories.decision import Examined
+from newssitemap.stories.status import examine
 
 
 class Outcome(msgspec.Struct, frozen=True):

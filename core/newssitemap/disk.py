@@ -85,7 +85,8 @@ class Writer:
         except OSError:
             os.truncate(path, before.st_size)
             raise
-        os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+        with suppress(PermissionError):  # only its owner may
+            os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
 
     def remove(self, path: Path) -> None:
         _remove(f"{path}{suffix}" for suffix in (".gz", *_TWINS_THAT_WE_CANNOT_PACK, ""))

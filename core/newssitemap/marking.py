@@ -12,7 +12,7 @@ from newssitemap.pages import head
 from newssitemap.pages.facts import Page
 from newssitemap.pages.head import OUR_ATTRIBUTE
 from newssitemap.phrasing import counted
-from newssitemap.stories.status import Examined
+from newssitemap.stories.decision import Examined
 from newssitemap.stories.story import Story
 
 Tag = Literal["script", "meta"]

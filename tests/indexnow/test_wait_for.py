@@ -82,3 +82,10 @@ def test_only_a_redirect_that_may_end_is_waited_for_with_a_line_each_minute(
 
 def test_an_empty_folder_name_does_not_skip_the_wait(notify, server):
     assert (notify(article(), flags='--wait-for ""').exit_code, server.posted) == (2, [])
+
+
+def test_a_key_that_the_deploy_does_not_bring_is_not_waited_for(notify, server, deploying):
+    waited = deploying(10_000)
+    del server.routes[f"/{KEY}.txt"]
+    result = notify(article("a/"), article("b/"), flags="--wait-for out")
+    assert (result.exit_code, waited, "does not serve its key" in result.output) == (2, [], True)

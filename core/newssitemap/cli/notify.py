@@ -9,7 +9,7 @@ import click
 from newssitemap.cli import options
 from newssitemap.cli.output import FAULTS_FOUND, as_json, complain, give_up, say
 from newssitemap.clock import Clock
-from newssitemap.indexnow.announce import Announcement, key_in, read_live, wait_for_deploy
+from newssitemap.indexnow.announce import Announcement, keys_in, read_live, wait_for_deploy
 from newssitemap.indexnow.protocol import DEFAULT_ENDPOINT
 from newssitemap.phrasing import counted
 from newssitemap.rules import urls
@@ -78,15 +78,18 @@ def notify(
     """
     window, first = Window(clock.now, max_age_hours), since.timestamp() if since else None
     try:
-        if not (key := indexnow_key or (wait_for and key_in(wait_for))):
+        keys = [indexnow_key] if indexnow_key else keys_in(wait_for) if wait_for else []
+        if len(keys) != 1:
             give_up(
-                "there is no key",
+                "the folder has several key files" if keys else "there is no key",
                 "Give --key, set INDEXNOW_KEY, or give --wait-for a folder with one key file.",
             )
         if wait_for:
-            live = wait_for_deploy(url, filename, key, wait_for, window, partial(say, error=True))
+            live = wait_for_deploy(
+                url, filename, keys[0], wait_for, window, partial(say, error=True)
+            )
         else:
-            live = read_live(url, filename, key)
+            live = read_live(url, filename, keys[0])
         news = Announcement(live, report_dir, window, first)
     except OSError as error:
         give_up(error, "Nothing was sent.")

@@ -46,7 +46,7 @@ class Item(msgspec.Struct, frozen=True, gc=False):
     categories: list[str]
     authors: list[str]
     updated: str = ""
-    """Atom requires this date, and not the first."""
+    """Atom requires this one, and lets a feed leave out the date of publication."""
 
 
 class Feed(msgspec.Struct, frozen=True):

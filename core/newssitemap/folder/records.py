@@ -1,12 +1,18 @@
 """A built page as the core's record."""
 
+import html
+import math
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from pathlib import Path, PurePosixPath
 
 from newssitemap.findings import Finding, new_finding
+from newssitemap.folder.addresses import is_served_at, usual_url
 from newssitemap.folder.dating import IF_A_STORY, Dating, Notices
-from newssitemap.folder.sources import PageFacts
+from newssitemap.folder.files import BuiltFolder, passed_over
+from newssitemap.folder.selectors import in_language
+from newssitemap.folder.sources import PageFacts, Stated, choose
+from newssitemap.folder.titles import Names
 from newssitemap.pages.tree import line_of_broken_json_ld
 from newssitemap.records import Article, FolderArticle
 from newssitemap.rules.dates import DateStyle, instant_of
@@ -64,16 +70,52 @@ class BuiltArticle(FolderArticle, frozen=True, kw_only=True, gc=False):
             yield new_finding("doubtful-date", f"its date, {date}, is the time of the build", fix)
 
 
+def built_article(
+    page: PageFacts,
+    dating: Dating,
+    folder: BuiltFolder,
+    names: Names,
+    sites_keywords: Container[str],
+    notices: Notices,
+) -> Article:
+    in_feed, style = folder.feeds.pages.get(page.path), in_language(folder.style, page.language)
+    from_feed = in_feed.stated if in_feed else Stated()
+    own_keywords = Stated(keywords="" if page.keywords in sites_keywords else page.keywords)
+    json_ld, open_graph, material = page.sources
+    values = choose([json_ld, open_graph, own_keywords, material, from_feed])
+    # Hugo gives a scheduled story the day that it was written as the time of its last change.
+    updated = str(values.get("updated", ""))
+    if updated and instant_of(updated, style) < instant_of(dating.date, style) < math.inf:
+        del values["updated"]
+    values["date"] = dating.date
+    values["title"] = html.escape(names.headline(page, from_feed.title), quote=False)
+
+    meta = {**page.selected.keys, **page.front_matter}
+    if "page" not in folder.dates_from:
+        meta = {key: value for key, value in meta.items() if key not in ("date", "news_date")}
+    feeds_url = in_feed.url if in_feed and is_served_at(in_feed.url, page.path) else ""
+    return BuiltArticle(
+        source=page.path,
+        url=page.url or feeds_url or usual_url(page.path),
+        page=page.path,
+        meta={**meta, "password": True} if page.is_locked and dating.source else meta,
+        language=page.language or None,
+        host_status="undated" if dating.date and not dating.source else None,
+        dated_by=dating.row.words if dating.row and dating.source else "",
+        root=folder.root,
+        facts=page,
+        values={**values, **page.selected.fields},
+        dating=dating,
+        style=style,
+        notices=notices,
+    )
+
+
 class UnreadableFile(Article, frozen=True, kw_only=True):
     problem: str
 
     def remarks(self) -> Iterator[Finding]:
         yield passed_over(self.source, self.problem)
-
-
-def passed_over(path: str, problem: str) -> Finding:
-    fix = "If no story depends on it, name it in the setting exclude."
-    return new_finding("unreadable-page", f"{problem}, so it was passed over", fix, path)
 
 
 def unreadable(path: str, problem: str) -> Article:

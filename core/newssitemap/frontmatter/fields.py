@@ -25,13 +25,15 @@ MAX_MARKUP_LENGTH = 20 * MAX_TITLE_LENGTH  # Typogrify wraps single words in spa
 
 _ONE_NAME_A_LINE = ("author", "category", "section")
 _ORGANIZATION = ("organization", "organisation")
-_PART = re.compile(r"""(?:^|[-{,]) *+["']?(name|type|url)["']?: *("[^"]*"|[^,{}\n]*)""", re.M)
+_AUTHORS_PART = re.compile(
+    r"""(?:^|[-{,]) *+["']?(name|type|url)["']?: *("[^"]*"|[^,{}\n]*)""", re.M
+)
 _ROUND_A_NAME = re.compile(r"^[Bb]y |\s*<[^<>\s]+@[^<>\s]+>$")
 
-_PARTS = ("city", "state", "province", "region", "country")
+_PLACES_PARTS = ("city", "state", "province", "region", "country")
 _NAMED_PART = re.compile(r"""["']?(\w+)["']? ?: ?(.*)""")
 
-_OPEN = ("open", "free", "public")
+_OPEN_ACCESS = ("open", "free", "public")
 
 
 class UnreadableDate(msgspec.Struct, frozen=True):
@@ -172,7 +174,7 @@ def _with_mappings(members: list[object]) -> list[object]:
     found: list[object] = []
     mapping: dict[str, str] = {}
     for member in members:
-        parts = _PART.findall(member) if isinstance(member, str) else []
+        parts = _AUTHORS_PART.findall(member) if isinstance(member, str) else []
         found += [] if parts else [member]
         for key, text in parts:
             if not mapping or key in mapping:
@@ -191,7 +193,9 @@ def read_place(value: object, note: Note) -> tuple[str, ...]:
         places = _from_lines(values.lines(value))
     places = values.distinct(filter(None, map(_tidy, places)))
     if not places and (text := ", ".join(values.items(value))):
-        message = f"place {quoted(text)} has none of the keys {', '.join(_PARTS)} and was left out"
+        message = (
+            f"place {quoted(text)} has none of the keys {', '.join(_PLACES_PARTS)} and was left out"
+        )
         note(new_finding("bad-place", message, "Write it as text: Paris, France."))
     if len(places) > 1:
         message = f"there are {len(places)} places, so only {quoted(places[0])} was written"
@@ -217,7 +221,7 @@ def _from_lines(lines: list[str]) -> list[str]:
 
 def _from_parts(lines: list[str]) -> str:
     named = {part[1].lower(): part[2] for part in map(_NAMED_PART.fullmatch, lines) if part}
-    return ", ".join(values.unquoted(named[key]) for key in _PARTS if key in named)
+    return ", ".join(values.unquoted(named[key]) for key in _PLACES_PARTS if key in named)
 
 
 def _tidy(place: str) -> str:
@@ -253,7 +257,7 @@ def read_access(value: object, note: Note) -> str:
     if not (word := values.one_text(value)):
         return ""
     access = format.spelled_as_in(format.ACCESS, word)
-    if not access and not format.spelled_as_in(_OPEN, word):
+    if not access and not format.spelled_as_in(_OPEN_ACCESS, word):
         note(_left_out(format.access_fault(word)))
     return access or ""
 

@@ -29,26 +29,19 @@ class LiveSitemap(NamedTuple):
     key: protocol.Key
 
 
-def key_in(folder: str) -> str | None:
-    """That of a built folder's key file, unless it has none or several. Raises `OSError`."""
-    named = (
-        path
-        for path in Path(folder).glob("*.txt")
-        if INDEXNOW_KEY.fullmatch(path.stem) and path.is_file()
-    )
-    keys = [
-        path.stem for path in named if holds_key(disk.read(path, MAX_KEY_FILE_BYTES), path.stem)
+def keys_in(folder: str) -> list[str]:
+    """Those of a built folder's key files. Raises `OSError`."""
+    named = (path for path in Path(folder).glob("*.txt") if INDEXNOW_KEY.fullmatch(path.stem))
+    files = (path for path in named if path.is_file())
+    return [
+        path.stem for path in files if holds_key(disk.read(path, MAX_KEY_FILE_BYTES), path.stem)
     ]
-    return keys[0] if len(keys) == 1 else None
 
 
 def read_live(url: str, filename: str, key: str) -> LiveSitemap:
-    """It also confirms that the site serves its key. Raises `OSError`."""
+    """Raises `OSError`, also where the site does not serve its key."""
     with closing(choose_origin(url, filename)) as site:
-        articles = _articles(site)
-        return LiveSitemap(
-            site.name, articles, protocol.confirm_key(site, site.address or site.name, key)
-        )
+        return _with_key(site, _articles(site), key)
 
 
 def wait_for_deploy(
@@ -56,18 +49,20 @@ def wait_for_deploy(
 ) -> LiveSitemap:
     """Until the site lists what the built folder does, and serves its key. Raises `OSError`."""
     built = _fresh(_articles(choose_origin(folder, filename)), window)
+    deploys_the_key = key in keys_in(folder)
     start, pause, minutes_told = monotonic(), 1, -1
     while True:
-        try:
-            live = read_live(url, filename, key)
-        except Moved as error:
-            raise Unavailable(f"{error}. Give that address") from None
-        except Unavailable as error:  # as during a first deploy
-            problem = str(error)
-        else:
-            if _fresh(live.articles, window) == built:
-                return live
-            problem = f"{live.name} does not list what {folder} does"
+        is_deployed = False
+        with closing(choose_origin(url, filename)) as site:
+            problem = f"{site.name} does not list what {folder} does"
+            try:
+                articles = _articles(site)
+                if is_deployed := _fresh(articles, window) == built:
+                    return _with_key(site, articles, key)
+            except Unavailable as error:  # as during a first deploy
+                if isinstance(error, Moved) or (is_deployed and not deploys_the_key):
+                    raise  # waiting would not help
+                problem = str(error)
         minutes = int(monotonic() - start) // 60
         if minutes >= MAX_WAIT_MINUTES:
             raise Unavailable(f"after {MAX_WAIT_MINUTES} minutes, {problem}")
@@ -75,6 +70,12 @@ def wait_for_deploy(
             say(f"Waiting, minute {minutes + 1} of {MAX_WAIT_MINUTES}: {problem}.")
         sleep(pause)
         pause, minutes_told = min(2 * pause, _LONGEST_PAUSE_SECONDS), minutes
+
+
+def _with_key(site: Origin, articles: list[Listing], key: str) -> LiveSitemap:
+    return LiveSitemap(
+        site.name, articles, protocol.confirm_key(site, site.address or site.name, key)
+    )
 
 
 def _articles(origin: Origin) -> list[Listing]:

@@ -10,8 +10,7 @@ from newssitemap.phrasing import counted
 from newssitemap.rules import urls
 from newssitemap.rules.dates import w3c
 from newssitemap.sites import ReadySite
-from newssitemap.stories.decision import Decision, tally
-from newssitemap.stories.status import Examined
+from newssitemap.stories.decision import Decision, Examined, tally
 
 MAX_NAMES_SHOWN = 10
 

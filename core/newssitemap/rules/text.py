@@ -82,14 +82,14 @@ def split_title(title: str) -> list[tuple[str, str]]:
 
 def without_publication(title: str, names: Collection[str]) -> str:
     """A headline without a trailing ` | Publication`, or a leading `Publication | `."""
-    for headline, rest in split_title(title):
-        if headline and _loosely(rest) in map(_loosely, names):
-            title = headline
-            break
-    # After a dash, the name may be the headline's subject: `The Times - a history`.
-    first, *rest_of_it = _BAR.split(title, maxsplit=1)
-    is_name = any(rest_of_it) and _loosely(first) in map(_loosely, names)
-    return rest_of_it[0] if is_name else title
+    if not _TITLE_SEPARATOR.search(title):
+        return title
+    known = set(map(_loosely, names))
+    ends = (first for first, rest in split_title(title) if first and _loosely(rest) in known)
+    title = next(ends, title)
+    # Only before a bar. Before a dash, the name may be the subject: `The Times - a history`.
+    first, *rest = _BAR.split(title, maxsplit=1)
+    return rest[0] if any(rest) and _loosely(first) in known else title
 
 
 def last_part(title: str) -> tuple[str, str]:

@@ -11,7 +11,8 @@ from newssitemap.rules.crawlers import NEWS_CRAWLER, Robots
 from newssitemap.rules.format import Label
 from newssitemap.sites import ReadySite
 from newssitemap.stories.built_page import duplicate_url
-from newssitemap.stories.status import Examined, examine
+from newssitemap.stories.decision import Examined
+from newssitemap.stories.status import examine
 from newssitemap.stories.story import Story, read_label
 
 Translations = Mapping[str, Mapping[str, str]]

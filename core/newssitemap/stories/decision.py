@@ -1,13 +1,19 @@
-"""What a build decides about each source. The report saves these records as they are."""
+"""What a build decides about each source. The report saves each `Decision` as it is."""
 
 from collections import Counter
 from collections.abc import Iterable
 from typing import Literal, get_args
 
 import msgspec
+from msgspec.structs import replace
 
 from newssitemap.findings import Finding
+from newssitemap.pages.facts import Page
+from newssitemap.phrasing import printable
+from newssitemap.records import Article, FolderArticle
 from newssitemap.rules import urls
+from newssitemap.sites import ReadySite
+from newssitemap.stories.story import Story
 
 Status = Literal[
     "draft",
@@ -27,6 +33,8 @@ STATUSES: tuple[Status, ...] = get_args(Status)
 """In order: a source gets the first that applies."""
 
 IF_MEANT = "If it is meant to stay out, nothing needs doing. If not,"
+
+_DEAD_LINKS = ("bad-url", "duplicate-url")
 
 
 class Decision(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
@@ -76,3 +84,48 @@ def count_statuses(statuses: Iterable[Status]) -> dict[Status, int]:
 
 def tally(statuses: Iterable[Status]) -> str:
     return ", ".join(f"{count:,} {status}" for status, count in count_statuses(statuses).items())
+
+
+class Examined(msgspec.Struct, frozen=True, gc=False):
+    """An article, and what was decided and read of it."""
+
+    article: Article
+    site: ReadySite
+    decision: Decision
+    story: Story | None = None
+    """Of an article that is listed, or would be but for its age."""
+    page: Page | None = None
+    robots: tuple[str, ...] = ()
+    """The directives that its front matter asks for."""
+    traceback: str | None = None
+
+    def with_finding(self, finding: Finding) -> "Examined":
+        findings = self.decision.findings + self.site.leveled([finding], self.article.source)
+        return replace(self, decision=replace(self.decision, findings=findings))
+
+
+def with_source(
+    article: Article,
+    site: ReadySite,
+    decision: Decision,
+    title: str = "",
+    date: str | None = None,
+    instant: float | None = None,
+) -> Decision:
+    """The decision, with what the report needs to tell which source it is about."""
+    findings = decision.findings and site.leveled(decision.findings, article.source)
+    is_dead_link = findings and any(each.code in _DEAD_LINKS for each in findings)
+    link = article.url if article.url.isascii() else article.url.encode(errors="replace").decode()
+    return replace(
+        decision,
+        fix=decision.fix and site.with_examples(decision.fix),
+        findings=findings,
+        source=printable(article.source),
+        headline=title,
+        date=date,
+        instant=instant,
+        dated_by=article.dated_by if isinstance(article, FolderArticle) else "",
+        site_url=site.url,
+        link=link if link or article.page else None,
+        has_page=article.page is not None and decision.status != "no-page" and not is_dead_link,
+    )

@@ -2,7 +2,6 @@
 
 import traceback
 
-import msgspec
 from msgspec.structs import replace
 
 from newssitemap.errors import Fault
@@ -11,8 +10,8 @@ from newssitemap.frontmatter import values
 from newssitemap.frontmatter.fields import UnreadableDate
 from newssitemap.frontmatter.lookup import inherits, opt_out, robots_directives
 from newssitemap.pages.facts import Page
-from newssitemap.phrasing import counted, printable, quoted
-from newssitemap.records import Article, FolderArticle
+from newssitemap.phrasing import counted, quoted
+from newssitemap.records import Article
 from newssitemap.rules import urls
 from newssitemap.rules.crawlers import forbids_indexing
 from newssitemap.rules.dates import (
@@ -26,31 +25,12 @@ from newssitemap.rules.dates import (
 )
 from newssitemap.sites import ReadySite
 from newssitemap.stories.built_page import left_out_by_page, read_page
-from newssitemap.stories.decision import IF_MEANT, Decision, invalid
+from newssitemap.stories.decision import IF_MEANT, Decision, Examined, invalid, with_source
 from newssitemap.stories.reading import Reading
 from newssitemap.stories.story import Story, pages_own_title, read_story, remembered_title
 
 _USUAL_LEAD = 5 * 60  # a story dated 10:00 is often pushed at 09:58
 _GREGORIAN = "Give the Gregorian date, as date or news_date."
-_DEAD_LINKS = ("bad-url", "duplicate-url")
-
-
-class Examined(msgspec.Struct, frozen=True, gc=False):
-    """An article, and what was decided and read of it."""
-
-    article: Article
-    site: ReadySite
-    decision: Decision
-    story: Story | None = None
-    """Of an article that is listed, or would be but for its age."""
-    page: Page | None = None
-    robots: tuple[str, ...] = ()
-    """The directives that its front matter asks for."""
-    traceback: str | None = None
-
-    def with_finding(self, finding: Finding) -> "Examined":
-        findings = self.decision.findings + self.site.leveled([finding], self.article.source)
-        return replace(self, decision=replace(self.decision, findings=findings))
 
 
 def examine(article: Article, site: ReadySite, *, at_any_age: bool) -> Examined:
@@ -63,7 +43,7 @@ def examine(article: Article, site: ReadySite, *, at_any_age: bool) -> Examined:
             return replace(examine(article, site, at_any_age=False), traceback=trace)
         message = f"newssitemap failed on it with {quoted(repr(error))}, so it is not listed"
         fix = "Please report this, with the traceback that the debug flag shows."
-        decision = _of(article, site, invalid(new_finding("internal-error", message, fix)))
+        decision = with_source(article, site, invalid(new_finding("internal-error", message, fix)))
         return Examined(article, site, decision, traceback=trace)
 
 
@@ -95,7 +75,7 @@ class _Source:
         return Examined(
             article,
             site,
-            _of(article, site, decision, title, *date),
+            with_source(article, site, decision, title, *date),
             self.story if has_story else None,
             self.page,
             robots_directives(self.front) if site.settings.robots_meta else (),
@@ -304,33 +284,6 @@ class _Source:
         except Fault as fault:
             return invalid(fault.finding)
         return None
-
-
-def _of(
-    article: Article,
-    site: ReadySite,
-    decision: Decision,
-    title: str = "",
-    date: str | None = None,
-    instant: float | None = None,
-) -> Decision:
-    """The decision, with what the report needs to tell which source it is about."""
-    findings = decision.findings and site.leveled(decision.findings, article.source)
-    is_dead_link = findings and any(each.code in _DEAD_LINKS for each in findings)
-    link = article.url if article.url.isascii() else article.url.encode(errors="replace").decode()
-    return replace(
-        decision,
-        fix=decision.fix and site.with_examples(decision.fix),
-        findings=findings,
-        source=printable(article.source),
-        headline=title,
-        date=date,
-        instant=instant,
-        dated_by=article.dated_by if isinstance(article, FolderArticle) else "",
-        site_url=site.url,
-        link=link if link or article.page else None,
-        has_page=article.page is not None and decision.status != "no-page" and not is_dead_link,
-    )
 
 
 def _still_kept_out(coming: Decision, obstacle: Decision) -> Decision:
