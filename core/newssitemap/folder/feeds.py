@@ -61,7 +61,7 @@ class Feed(msgspec.Struct, frozen=True):
 
 def read_feed(path: str) -> Feed | None:
     """None for a file that is no feed. Raises `Unreadable` or `OSError`."""
-    with open(path, "rb") as file:
+    with open(path, "rb", buffering=_CHUNK_BYTES) as file:  # most files are let go after one
         start = file.read(_CHUNK_BYTES)
         text = start.replace(b"\0", b"").lstrip(_LEADING_BYTES)
         if text.startswith(b"{"):
@@ -125,7 +125,7 @@ def _xml_feed(data: bytes) -> Feed:
         about, *recovered = (_item(each, names) for each in _after_each_item(root, names))
         return Feed("", about.link, [], recovered, (error.message.strip()[:200], error.line))
     names = _names(namespace, (*_LINKS_AND_DATES, "title", "category", "author"))
-    about, *read = (_item(each.iterchildren(*names), names) for each in (channel, *items))
+    about, *read = (_item(each, names) for each in (channel, *items))
     return Feed(about.title, about.link, about.authors, read)
 
 
@@ -151,8 +151,10 @@ def _after_each_item(root: Element, names: Mapping[str, str]) -> Iterator[list[E
 def _item(elements: Iterable[Element], names: Mapping[str, str]) -> Item:
     found: dict[str, list[str]] = {}
     for element in elements:
+        if not (name := names.get(str(element.tag))):
+            continue
         try:
-            name, text = _value(names[str(element.tag)], element)
+            name, text = _value(name, element)
         except ValueError:  # text that is no Unicode, or a link that is no address
             continue
         if text := text.strip():

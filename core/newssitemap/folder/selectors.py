@@ -22,7 +22,7 @@ from newssitemap.rules.text import ascii_digits
 
 _LISTS = ("keywords", "tickers", "genres", "authors", "section", "image")
 _MOST_DATES_READ = 5  # of a page's elements; that is enough to tell a list
-_LIKELY_SELECTORS = ("[itemprop~=datePublished]", "time")
+_LIKELY_SELECTORS = ("[itemprop=datePublished]", "[itemprop~=datePublished]", "time")
 _TIME = r"\d\d?:\d\d(?::\d\d)?(?: ?[AaPp][Mm]\b)?(?:Z| ?[+-]\d\d:?\d\d\b(?!:))?"
 _IN_NUMBERS = re.compile(
     r"(?<!\d)(?:(?P<year>\d{4})\s*[-/.年년]\s*(?P<month>\d\d?)\s*[-/.月월]\s*(?P<day>\d\d?)"

@@ -11,6 +11,7 @@ from newssitemap.folder.addresses import commonest
 from newssitemap.folder.sources import PageFacts
 from newssitemap.rules.text import plain_text, split_title
 
+_PAGES_ASKED = 500
 _FEW_PAGES = 3  # so many may share a headline, as copies of one story
 _HOME = "home homepage index welcome accueil inicio startseite 首页 ホーム".split()  # noqa: SIM905
 _CURLED_QUOTES = str.maketrans("“”„«»", '"""""')
@@ -92,7 +93,7 @@ def _agreed_name(pages: Sequence[PageFacts], suffix: str, feed_title: str) -> st
     home_titles = [home.title, *(plain_text(each.title) for each in home.sources)] if home else []
     offers = [[suffix], *(_names_in(title) for title in (*home_titles, feed_title))]
     votes = Counter(name for names in offers for name in {*map(_comparable, filter(None, names))})
-    used = Counter(part for page in pages if page.key for part in _ends(page.title))
+    used = Counter(part for page in _sample(pages) if page.key for part in _ends(page.title))
     candidates = (name for names in offers for name in names if name)
     return max(candidates, key=lambda name: (votes[_comparable(name)], used[name]), default="")
 
@@ -105,6 +106,7 @@ def _names_in(title: str) -> list[str]:
 
 def _site_wide_texts(pages: Sequence[PageFacts]) -> Iterator[str]:
     """What most pages have for a heading, or at one end of their title: a name or a motto."""
+    pages = _sample(pages)
     used = Counter(
         text for page in pages for text in {*_ends(page.title), *page.headings, *page.subheadings}
     )
@@ -113,9 +115,10 @@ def _site_wide_texts(pages: Sequence[PageFacts]) -> Iterator[str]:
 
 def _after_headlines(articles: Sequence[PageFacts], pages: Sequence[PageFacts]) -> str:
     """What follows the headline in their <title>s, unless most of them have nothing there."""
+    names = {page.title for page in pages if not page.key}
+    articles, pages = _sample(articles), _sample(pages)
     # In `The Times | Ferry lines merge`, the name may be a heading too. It begins other titles.
     openings = Counter(part for page in pages for part in _ends(page.title)[::2])
-    names = {page.title for page in pages if not page.key}
     names |= {part for part, count in openings.items() if count > max(len(pages) / 2, 1)}
     suffixes = Counter[str]()
     for page in articles:
@@ -124,6 +127,11 @@ def _after_headlines(articles: Sequence[PageFacts], pages: Sequence[PageFacts]) 
         splits = ((first, rest) for first, rest in split_title(page.title) if first not in names)
         suffixes[next((rest for first, rest in splits if _comparable(first) in headlines), "")] += 1
     return max(suffixes, key=lambda each: (suffixes[each], bool(each)), default="")
+
+
+def _sample(pages: Sequence[PageFacts]) -> Sequence[PageFacts]:
+    """Enough to show what most of them do."""
+    return pages[:: len(pages) // _PAGES_ASKED + 1]
 
 
 def _ends(title: str) -> list[str]:
