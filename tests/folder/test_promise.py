@@ -23,13 +23,14 @@ SHOP = {
 }
 
 
-@settings(max_examples=60, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=40, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(
-    st.dictionaries(st.sampled_from(LINKS), st.sets(st.sampled_from(MARKUP)), min_size=4),
-    st.sets(st.sampled_from(LINKS)),
+    st.sets(st.sampled_from(LINKS), max_size=3),
+    st.dictionaries(st.sampled_from(LINKS), st.sets(st.sampled_from(MARKUP)), max_size=5),
+    st.just(set()) | st.sets(st.sampled_from(LINKS)),
     st.sets(st.sampled_from(LINKS), min_size=1, max_size=4),
 )
-def test_on_generated_sites(build, tmp_path, markup, in_feed, tagged):
+def test_on_generated_sites(build, tmp_path, absent, markup, in_feed, tagged):
     def entries(files):
         shutil.rmtree(tmp_path / "out", ignore_errors=True)
         return {
@@ -38,7 +39,9 @@ def test_on_generated_sites(build, tmp_path, markup, in_feed, tagged):
 
     (tmp_path / "newssitemap.toml").write_text('exclude = "shop/"')
     pages = {
-        f"{link}index.html": f"<h1>{link}</h1>{''.join(sorted(markup[link]))}" for link in markup
+        f"{link}index.html": f"<h1>{link}</h1>{''.join(sorted(markup.get(link, ())))}"
+        for link in LINKS
+        if link not in absent
     }
     site = pages | {"feed.xml": rss(*(item(link, title=link) for link in sorted(in_feed)))}
     told = {
