@@ -76,8 +76,3 @@ def _read_as_utc(meant: datetime) -> str:
         f"The blog reads a date with no offset as UTC, and not as {meant.tzinfo}. "
         f"To publish the page on time, write it as {meant.isoformat()}."
     )
-
-
-def is_dated_ahead(post: Any) -> bool:
-    """By the real clock, as the blog judges it."""
-    return bool(post.config.date.created > datetime.now(UTC))

@@ -9,7 +9,7 @@ import msgspec
 from mkdocs.structure.files import InclusionLevel
 from mkdocs.utils.meta import get_data
 
-from mkdocs_newssitemap.blog import Post, is_dated_ahead
+from mkdocs_newssitemap.blog import Post
 from mkdocs_newssitemap.records import MkDocsArticle, source_of
 from newssitemap import Article, Site
 
@@ -132,15 +132,12 @@ class LanguageBuild(msgspec.Struct, frozen=True):
     ) -> Literal["draft", "held"] | None:
         """None for a page that a plugin dropped, for a reason that we don't know."""
         is_named = self.exclude_docs and self.exclude_docs.match_file(file.src_uri)
-        if (
-            is_named
-            or file.inclusion is InclusionLevel.DRAFT
-            or (is_post and meta.get("draft") is True)
-        ):
+        is_a_draft_post = is_post and meta.get("draft") is True
+        if is_named or is_a_draft_post or file.inclusion is InclusionLevel.DRAFT:
             return "draft"
         # A post that does not say whether it is a draft is one by `draft_if_future_date`.
-        may_be_held = is_post and self.holds_future_posts and meta.get("draft") is not False
-        return "held" if may_be_held and is_dated_ahead(file.page) else None
+        is_held = is_post and self.holds_future_posts and meta.get("draft") is not False
+        return "held" if is_held else None
 
     def _static_url(self, path: str) -> str | None:
         file = self.files.get_file_from_path(path)

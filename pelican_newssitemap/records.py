@@ -85,14 +85,16 @@ class PelicanArticle(Article, frozen=True, kw_only=True, gc=False):
             read, sign = self.meta.get(key), _NAMED_OFFSET.search(source.typed(key) or "")
             if sign and isinstance(read, datetime) and (offset := read.utcoffset()):
                 meant = abs(offset) if sign[1] == "+" else -abs(offset)
-                turned |= (
-                    {key: Moment(read.replace(tzinfo=timezone(meant)))} if meant != offset else {}
-                )
+                if meant != offset:
+                    turned[key] = Moment(read.replace(tzinfo=timezone(meant)))
         return turned
 
     def remarks(self) -> Iterator[Finding]:
         for key, meant in self._with_the_offset_as_typed().items():
-            message = f"its {key.title()} is {meant}, but Pelican turns that offset round"
+            reverses = (
+                "Pelican reverses the sign after UTC or GMT, so its page may show another time"
+            )
+            message = f"its {key.title()} is listed as {meant}, but {reverses}"
             yield Finding("doubtful-date", message, f"Write it as {meant}.")
 
     def _in_path(self, key: str) -> str | None:

@@ -65,14 +65,14 @@ def _articles(generators: Sequence[Any], written: Iterable[tuple[str, Any]]) -> 
     for content, is_published in _contents(generators):
         page = paths.get(content) or str(content.save_as or "")
         owner = owners[page] if content in paths else content
+        meta = content.metadata
+        if "date" not in meta:  # None tells the core that only a plugin gave it one
+            meta = {**meta, "date": None}
         yield PelicanArticle(
             source=sources.get(content) or content.relative_source_path or content.slug,
             url=addresses.escaped(str(content.url), page),
             page=None if page in ("", "False", "None") else page,
-            # With None for its date, the core can tell that only a plugin gave it one.
-            meta=content.metadata
-            if "date" in content.metadata
-            else {**content.metadata, "date": None},
+            meta=meta,
             host_status=None if is_published else _unpublished_status(content, settings),
             overwritten_by=None if owner is content else sources.get(owner, "a template"),
             content=content,

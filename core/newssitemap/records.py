@@ -40,6 +40,7 @@ class Article(msgspec.Struct, frozen=True, kw_only=True):
         """Front matter as the generator understood it, such as a `Moment` for `date`.
 
         It replaces the same keys of `meta`. Every article is asked, so it must be cheap.
+        It renews no article: where `meta` has an expired `datetime` for `date`, that one counts.
         """
         return {}
 

@@ -112,9 +112,7 @@ class _Source:
         fix = f"{IF_MEANT} {remove}."
         if key == "draft":
             if self.article.page:
-                way = self.site.given.host_names.get(
-                    "draft", "the generator's own way to mark a draft"
-                )
+                way = self.site.given.host_names.get("draft", "the generator's own drafts")
                 fix = f"To hold the page back, use {way}. To list it, {remove}."
             return Decision("draft", has, fix)
         if not self._is_still_indexable():
@@ -207,9 +205,9 @@ class _Source:
             return self._undated()
         # A date is not worth a finding on a page that would stay out with any other date.
         left_out = self._kept_out_at_any_date()
-        return (
-            left_out if left_out and left_out.status != "invalid" else invalid(fault, *self.notes)
-        )
+        if left_out and left_out.status != "invalid":
+            return left_out
+        return invalid(fault, *self.notes)
 
     def _in_another_calendar(self, published: Moment) -> Decision:
         year, window = published.at.year, self.site.window
@@ -250,9 +248,8 @@ class _Source:
     def _listed_early(self, published: Moment) -> tuple[Finding, ...]:
         site = self.site
         lead = self.instant - site.window.now
-        if lead <= _USUAL_LEAD or (
-            published.alone and not site.dates.zone
-        ):  # its day may have begun
+        may_have_begun = published.alone and not site.dates.zone  # its day, in the author's zone
+        if lead <= _USUAL_LEAD or may_have_begun:
             return ()
         message = f"it is listed {counted(round(lead / 60), 'minute')} before its date, {published}"
         setting = site.names.ours("early_minutes")
