@@ -23,12 +23,19 @@ from newssitemap.rules.text import ascii_digits
 _LISTS = ("keywords", "tickers", "genres", "authors", "section", "image")
 _MOST_DATES_READ = 5  # of a page's elements; that is enough to tell a list
 _LIKELY_SELECTORS = ("[itemprop=datePublished]", "[itemprop~=datePublished]", "time")
-_TIME = r"\d\d?:\d\d(?::\d\d)?(?: ?[AaPp][Mm]\b)?(?:Z| ?[+-]\d\d:?\d\d\b(?!:))?"
 _IN_NUMBERS = re.compile(
     r"(?<!\d)(?:(?P<year>\d{4})\s*[-/.年년]\s*(?P<month>\d\d?)\s*[-/.月월]\s*(?P<day>\d\d?)"
-    rf"|(?P<year_last>\d\d?[-/.] ?\d\d?[-/.] ?\d{{4}}))(?!\d)"
-    rf"(?:\D{{1,12}}?(?P<time>{_TIME}))?"
+    r"|(?P<year_last>\d\d?[-/.] ?\d\d?[-/.] ?\d{4}))(?!\d)"
 )
+_YEAR = re.compile(r"(?<!\d)\d{4}(?!\d)")
+_DAY = re.compile(r"(?<!\d)\d\d?(?!\d)")
+_MOST_WORDS_OF_A_DATE = 5  # 10 de marzo de 2026
+_TIME = re.compile(
+    r"(?i)(?P<before>\D{1,12}?)(?P<clock>\d\d?:\d\d(?::\d\d)?)(?: ?(?P<half>[ap])\.?m\b\.?)?"
+    r"(?:(?P<offset>Z\b| ?[+-]\d\d:?\d\d\b(?!:)| (?:UTC|GMT)(?:[+-][\d:]+)?)"
+    r"|(?P<zone_name> (?-i:[A-Z]{2,4})\b))?"
+)
+_AFTERNOON = re.compile("下午|晚上|午後|오후")  # which stands before the time
 # Without these, dateparser fills gaps from today, and reads "2 hours ago".
 _WHOLE_DATES_ONLY = {"STRICT_PARSING": True, "PARSERS": ["absolute-time"]}
 
@@ -130,25 +137,35 @@ def _first_date(text: str, style: DateStyle) -> str:
     if instant_of(text, style) < math.inf:
         return text
     numbers = _IN_NUMBERS.search(text := ascii_digits(text))
-    if in_words := _with_a_months_name(
-        text[: numbers.start()] if numbers else text, style.language
-    ):
-        return in_words
+    for year in _YEAR.finditer(text, 0, numbers.start() if numbers else len(text)):
+        if day := _with_a_months_name(text[: year.end()], text[year.start() :], style.language):
+            return day + _time_at_start_of(text[year.end() :])
     if not numbers:
         return ""
     day = numbers["year_last"] or "{year}-{month:0>2}-{day:0>2}".format(**numbers.groupdict())
-    return f"{day} {numbers['time'] or ''}".strip()
+    return day + _time_at_start_of(text[numbers.end() :])
 
 
-def _with_a_months_name(text: str, language: str) -> str:
-    if not re.search(r"\d{4}", text):
-        return ""
-    from dateparser.search import search_dates
+def _with_a_months_name(up_to_year: str, from_year: str, language: str) -> str:
+    """The fewest words beside a year that make a whole date, so that no other number joins it."""
+    import dateparser
 
-    # Many themes print English months on a page in another language.
-    for code in dict.fromkeys([language.partition("-")[0], "en"]):
-        with suppress(ValueError, OverflowError):  # a language that it does not know
-            for words, at in search_dates(text, [code], _WHOLE_DATES_ONLY) or ():
-                if str(at.year) in words and re.search(r"[^\W\d]", words):
-                    return str(at.isoformat() if re.search(r"\d:\d\d", words) else at.date())
+    before, after = up_to_year.split(), from_year.split()
+    phrases = [before[-count:] for count in range(1, _MOST_WORDS_OF_A_DATE + 1)] + [after[:3]]
+    for phrase in dict.fromkeys(map(" ".join, phrases)):
+        if not (_DAY.search(phrase) and re.search(r"[^\W\d]", phrase)):
+            continue
+        # Many themes print English months on a page in another language.
+        for code in dict.fromkeys([language.partition("-")[0], "en"]):
+            with suppress(ValueError, OverflowError):  # a language that it does not know
+                if at := dateparser.parse(phrase, languages=[code], settings=_WHOLE_DATES_ONLY):
+                    return str(at.date())
     return ""
+
+
+def _time_at_start_of(rest: str) -> str:
+    """With a space before it. Empty for none, and for one in an unclear zone such as EST."""
+    if not (time := _TIME.match(rest)) or time["zone_name"]:
+        return ""
+    half = time["half"] or ("p" if _AFTERNOON.search(time["before"]) else "")
+    return f" {time['clock']}{half and f' {half}m'}{time['offset'] or ''}"
