@@ -83,14 +83,12 @@ def _articles(generators: Sequence[Any], written: Iterable[tuple[str, Any]]) -> 
 
 def _contents(generators: Sequence[Any]) -> Iterable[tuple[Any, bool]]:
     """Each article, and whether it is published. A source that two generators read counts once."""
-    found: dict[object, tuple[Any, bool]] = {}
-    for generator in generators:
-        found = {
-            content.source_path or content: (content, name in _PUBLISHED)
-            for name in (*_PUBLISHED, *_UNPUBLISHED)
-            for content in getattr(generator, name, ())
-        } | found
-    return found.values()
+    return {
+        content.source_path or content: (content, name in _PUBLISHED)
+        for generator in reversed(generators)  # so that the first one's stays
+        for name in (*_PUBLISHED, *_UNPUBLISHED)
+        for content in getattr(generator, name, ())
+    }.values()
 
 
 def _unpublished_status(content: Any, settings: Mapping[str, Any]) -> Literal["draft", "held"]:

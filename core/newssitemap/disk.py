@@ -1,6 +1,7 @@
 """Writing files so that no reader, and no failure, ever meets half of one."""
 
 import gzip
+import io
 import os
 import stat
 import sys
@@ -18,7 +19,8 @@ _TWINS_THAT_WE_CANNOT_PACK = (".br", ".zst")
 
 def read(path: str | Path, limit: int) -> bytes:
     """A file's first bytes."""
-    with open(path, "rb") as file:
+    # With a size for its buffer, `open` does not ask whether the file is a terminal.
+    with open(path, "rb", buffering=io.DEFAULT_BUFFER_SIZE) as file:
         # Asking for `limit` would set that much memory aside, however small the file.
         return file.read(min(limit, os.fstat(file.fileno()).st_size))
 

@@ -25,6 +25,9 @@ def run_once(folder, probe, **variables):
 
 
 def medians(results):
+    """The ratio is each run's own, since a slow spell of the machine falls on both of its times."""
+    if "peer" in results[0]:
+        results = [each | {"ratio": each["ours"] / each["peer"]} for each in results]
     return {key: median(result[key] for result in results) for key in results[0]}
 
 
@@ -43,8 +46,7 @@ def measure_beside_baseline(folder, *probe):
     pairs = [
         (run_once(folder, probe), run_once(folder, probe, PYTHONPATH=path)) for _ in range(RUNS)
     ]
-    ours, theirs = map(medians, zip(*pairs, strict=True))
-    return ours | {"peer": theirs["ours"]}
+    return medians([ours | {"peer": theirs["ours"]} for ours, theirs in pairs])
 
 
 def row(work, figure, target=None, met=True):
@@ -54,16 +56,16 @@ def row(work, figure, target=None, met=True):
 
 
 def compared(work, result, peer, share=None):
-    ours, theirs = result["ours"], result["peer"]
-    figure = f"{ours * 1000:,.0f} ms against {peer} {theirs * 1000:,.0f} ms: {ours / theirs:.2f}"
+    ours, theirs, ratio = result["ours"], result["peer"], result["ratio"]
+    figure = f"{ours * 1000:,.0f} ms against {peer} {theirs * 1000:,.0f} ms: {ratio:.2f}"
     if "build" in result:
         figure += f"; {ours / result['build']:.1%} of the build"
-    return row(work, figure, share and f"at most {share:.2f}", not share or ours <= share * theirs)
+    return row(work, figure, share and f"at most {share:.2f}", not share or ratio <= share)
 
 
 def pelican(folder):
     workloads.pelican_site(folder, 2000, 50)
-    result = measure(folder, "pelican_hooks")
+    result = measure(folder, "pelican_hooks", runs=3 * RUNS)
     assert result["listed"] == 50
     yield compared("Pelican, 2,000 articles, 50 fresh", result, "pelican-sitemap's", 1)
 

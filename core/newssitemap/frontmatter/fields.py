@@ -23,6 +23,8 @@ from newssitemap.rules.text import plain_text, without_publication
 MAX_TITLE_LENGTH = 1000
 MAX_MARKUP_LENGTH = 20 * MAX_TITLE_LENGTH  # Typogrify wraps single words in spans
 
+_COMMA, _SEMICOLON = re.compile(f"[{COMMAS}]"), re.compile(f"[{SEMICOLONS}]")
+
 _ONE_NAME_A_LINE = ("author", "category", "section")
 _ORGANIZATION = ("organization", "organisation")
 _AUTHORS_PART = re.compile(
@@ -32,6 +34,8 @@ _ROUND_A_NAME = re.compile(r"^[Bb]y |\s*<[^<>\s]+@[^<>\s]+>$")
 
 _PLACES_PARTS = ("city", "state", "province", "region", "country")
 _NAMED_PART = re.compile(r"""["']?(\w+)["']? ?: ?(.*)""")
+_WRAPPED_LINE = re.compile(f"(?<=[{COMMAS}])\n")
+_BETWEEN_PARTS = re.compile(f"[{COMMAS}{SEMICOLONS}]")
 
 _OPEN_ACCESS = ("open", "free", "public")
 
@@ -142,8 +146,8 @@ def read_names(key: str, value: object) -> list[str]:
         if (items := values.bracketed_items(line)) is not None:
             names += items
         elif isinstance(value, str) and not key.endswith(_ONE_NAME_A_LINE):
-            separators = SEMICOLONS if re.search(f"[{SEMICOLONS}]", line) else COMMAS
-            names += re.split(f"[{separators}]", values.unquoted(line))
+            separator = _SEMICOLON if _SEMICOLON.search(line) else _COMMA
+            names += separator.split(values.unquoted(line))
         else:
             names.append(line)
     return values.distinct(filter(None, map(values.unquoted, names)))
@@ -205,11 +209,11 @@ def read_place(value: object, note: Note) -> tuple[str, ...]:
 
 
 def _from_lines(lines: list[str]) -> list[str]:
-    text = re.sub(f"(?<=[{COMMAS}])\n", " ", "\n".join(lines))  # a wrapped line
+    text = _WRAPPED_LINE.sub(" ", "\n".join(lines))
     places: list[str] = []
     for line in text.splitlines():
         # Beside commas a semicolon can only part places; alone it parts one place's parts.
-        several = re.split(f"[{SEMICOLONS}]", line) if re.search(f"[{COMMAS}]", line) else [line]
+        several = _SEMICOLON.split(line) if _COMMA.search(line) else [line]
         places += values.bracketed_items(line) or several
     # Markdown headers hand over a mapping as lines of text.
     if places and all(map(_NAMED_PART.fullmatch, places)):
@@ -226,7 +230,7 @@ def _from_parts(lines: list[str]) -> str:
 
 def _tidy(place: str) -> str:
     # Repeats stay: New York, New York.
-    parts = re.split(f"[{COMMAS}{SEMICOLONS}]", values.unquoted(place))
+    parts = _BETWEEN_PARTS.split(values.unquoted(place))
     return ", ".join(filter(None, map(values.unquoted, parts)))
 
 
@@ -263,7 +267,7 @@ def read_access(value: object, note: Note) -> str:
 
 
 def _spelled_ticker(item: str) -> str:
-    return re.sub(r"\s*:\s*", ":", unicodedata.normalize("NFKC", item)).upper()
+    return ":".join(map(str.strip, unicodedata.normalize("NFKC", item).split(":"))).upper()
 
 
 def _left_out(fault: Finding) -> Finding:

@@ -31,7 +31,7 @@ OPT_OUT_KEYS = frozenset((*_FLAGS, *_CANONICAL_KEYS, "robots", "password"))
 
 
 def layer(meta: Mapping[str, object]) -> dict[str, object]:
-    return {normal_key(key): value for key, value in meta.items()}
+    return dict(zip(map(normal_key, meta), meta.values(), strict=True))
 
 
 class Given(msgspec.Struct, frozen=True):

@@ -14,6 +14,8 @@ _MAX_DIGITS = 1000
 COMMAS = ",，、،﹐､"
 SEMICOLONS = ";；؛﹔"
 _SEPARATOR = f"{COMMAS}{SEMICOLONS}\n"
+_BETWEEN_ITEMS = re.compile(f"[{_SEPARATOR}]")
+_BETWEEN_WHOLE_ITEMS = re.compile(f"(?!,)[{_SEPARATOR}]")
 _QUOTES = ('""', "''", "“”", "‘’", "„“", "«»", "「」", "『』")
 _QUOTED = re.compile("|".join(f"{pair[0]}[^{pair[1]}]*{pair[1]}" for pair in _QUOTES))
 # Quotes count only round a whole item, so that an apostrophe stays.
@@ -97,7 +99,7 @@ def one_text(value: object) -> str:
     """A small value that should be one piece of text, though it may be wrapped or repeated."""
     if value is None:
         return ""
-    return unquoted(_BRACKETED.sub(r"\1", " ".join(distinct(lines(value)))))
+    return unquoted(_BRACKETED.sub(lambda found: found[1], " ".join(distinct(lines(value)))))
 
 
 def items(value: object, *, keep_commas: bool = False) -> list[str]:
@@ -106,10 +108,8 @@ def items(value: object, *, keep_commas: bool = False) -> list[str]:
         return []
     text = _BRACKETED.sub(lambda found: found[1].replace(",", "\n"), "\n".join(lines(value)))
     text = _QUOTED_ITEM.sub(lambda found: found[1][1:-1], text)
-    separators = _SEPARATOR.replace(",", "") if keep_commas else _SEPARATOR
-    return distinct(
-        item for piece in re.split(f"[{separators}]", text) if (item := piece.strip(" ,"))
-    )
+    pieces = (_BETWEEN_WHOLE_ITEMS if keep_commas else _BETWEEN_ITEMS).split(text)
+    return distinct([item for piece in pieces if (item := piece.strip(" ,"))])
 
 
 def bracketed_items(text: str) -> list[str] | None:

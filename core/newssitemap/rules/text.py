@@ -28,7 +28,8 @@ _TITLE_SEPARATOR = re.compile(r" (?:[|–—·•»-]|::) | ?｜ ?")
 
 def plain_text(markup: str) -> str:
     text = _without_tags(markup) if "<" in markup else markup
-    return " ".join(_FORBIDDEN.sub("", decode_entities(text)).split())
+    text = decode_entities(text)
+    return " ".join((text if text.isprintable() else _FORBIDDEN.sub("", text)).split())
 
 
 def _without_tags(markup: str) -> str:

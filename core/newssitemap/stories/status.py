@@ -71,7 +71,7 @@ class _Source:
             decision = replace(decision, own_title=pages_own_title(article, self.front))
         is_dated = self.published and article.host_status != "undated"
         date = (str(self.published), self.instant) if is_dated else (None, None)
-        has_story = decision.status == "listed" or decision.only_for_its_age
+        has_story = self.story and (decision.status == "listed" or decision.only_for_its_age)
         return Examined(
             article,
             site,
