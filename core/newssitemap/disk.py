@@ -1,4 +1,7 @@
-"""Writing files so that no reader, and no failure, ever meets half of one."""
+"""Writing files so that no reader, and no failure, meets half of one.
+
+The one exception is `Writer.rewrite`, for pages that the next build of the site writes again.
+"""
 
 import gzip
 import io
@@ -15,6 +18,7 @@ if sys.platform != "win32":
 _STAGED = ".newssitemap-tmp"
 _READABLE_BY_ALL = 0o644
 _TWINS_THAT_WE_CANNOT_PACK = (".br", ".zst")
+_TWINS = (".gz", *_TWINS_THAT_WE_CANNOT_PACK)
 
 
 def read(path: str | Path, limit: int) -> bytes:
@@ -71,9 +75,7 @@ class Writer:
         its bytes changes, so a full disk leaves it whole.
         """
         before = os.stat(path)
-        has_twin = any(
-            os.path.lexists(path + each) for each in (".gz", *_TWINS_THAT_WE_CANNOT_PACK)
-        )
+        has_twin = any(os.path.lexists(path + each) for each in _TWINS)
         if has_twin or before.st_nlink > 1 or not os.access(path, os.W_OK):
             self.replace([(path, content)], keep_permissions=True, keep_time=True)
             return
@@ -91,7 +93,7 @@ class Writer:
             os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
 
     def remove(self, path: Path) -> None:
-        _remove(f"{path}{suffix}" for suffix in (".gz", *_TWINS_THAT_WE_CANNOT_PACK, ""))
+        _remove(f"{path}{suffix}" for suffix in (*_TWINS, ""))
 
 
 @contextmanager

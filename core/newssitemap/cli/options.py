@@ -25,9 +25,8 @@ class Command(click.Command):
         for param in self.params:
             value = given.get(str(param.name))
             values = value if isinstance(value, list | tuple) else [value]
-            if param.name != "words" and any(
-                isinstance(each, str) and not each.strip() for each in values
-            ):
+            is_empty = any(isinstance(each, str) and not each.strip() for each in values)
+            if is_empty and param.name != "words":  # `explain` takes any text to search for
                 raise click.BadParameter("it is empty. Is a variable not set?", ctx, param)
         return super().parse_args(ctx, args)
 

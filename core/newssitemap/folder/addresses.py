@@ -7,6 +7,7 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
+from typing import TypeVar
 from urllib.parse import quote, unquote
 
 from lxml import etree
@@ -27,6 +28,8 @@ NOWHERE = "https://nowhere.invalid/"
 _HOME_PAGES = ("index.html", "index.htm")
 _PAGES_ASKED = 30
 _LINKS_TRIED = 200
+
+_Value = TypeVar("_Value")
 
 
 def usual_url(path: str) -> str:
@@ -58,12 +61,10 @@ def below(site_url: str, link: str) -> str | None:
 
 def splits(link: str) -> Iterator[tuple[str, str]]:
     """Each way to read an absolute link as a site's address and a path, the longest path first."""
-    steps = re.split("[?#]", link)[0].split("/")
-    for count in (
-        range(3, min(len(steps), 3 + MAX_SUB_PATH_DEPTH) + 1)
-        if link.lower().startswith("http")
-        else ()
-    ):
+    if not link.lower().startswith("http"):
+        return
+    steps = re.split("[?#]", link)[0].split("/")  # the first three are `https:`, `` and the host
+    for count in range(3, min(len(steps), 3 + MAX_SUB_PATH_DEPTH) + 1):
         yield f"{'/'.join(steps[:count])}/", "/".join(steps[count:])
 
 
@@ -82,11 +83,16 @@ class PageFinder:
         """The address under which most of these links find a page; empty if none does."""
         found = Counter(
             site_url
-            for link in links[:: len(links) // _LINKS_TRIED + 1]
+            for link in evenly_spread(links, _LINKS_TRIED)
             for site_url, path in splits(link)
             if page_key(path) and self.find(path)  # cut to nothing, any link finds the home page
         )
         return max(found, key=lambda url: (found[url], -url.count("/")), default="")
+
+
+def evenly_spread(values: Sequence[_Value], most: int) -> Sequence[_Value]:
+    """A sample of at most so many, from the first to the last."""
+    return values[:: len(values) // most + 1]
 
 
 def commonest(values: Iterable[str | None]) -> str:
@@ -105,7 +111,7 @@ def find_site_url(
 ) -> str:
     """The address that most of these pages give. Empty where nothing gives one."""
     homes = [path for path in _HOME_PAGES if path in paths]  # first, so that a tie goes their way
-    sample = dict.fromkeys([*homes, *paths[:: len(paths) // _PAGES_ASKED + 1]])
+    sample = dict.fromkeys([*homes, *evenly_spread(paths, _PAGES_ASKED)])
     if stated := commonest(_stated_by(root, path) for path in sample):
         return stated
     finder = PageFinder(paths)

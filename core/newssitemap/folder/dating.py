@@ -51,12 +51,12 @@ class Evidence:
         """0 for the home page of the site or of a language, 1 for `about/`, 2 for `news/ferry/`."""
         if not page.key:
             return 0
-        first, language = (
-            each.replace("_", "-") for each in (page.key.partition("/")[0], page.language.lower())
-        )
+        folder = page.key.partition("/")[0]
+        first, language = folder.replace("_", "-"), page.language.lower().replace("_", "-")
         code, _, variant = first.partition("-")
+        # A variant is as short as in `pt-br` or `zh-hant`; `de-facto-rules` is a story's name.
         is_like_it = code == language.partition("-")[0] and len(variant) <= len("hant")
-        holds_pages = page.key.partition("/")[0] in self._top_folders
+        holds_pages = folder in self._top_folders
         is_in_language = first == language or (is_like_it and (holds_pages or not variant))
         return page.key.count("/") + (not is_in_language)
 

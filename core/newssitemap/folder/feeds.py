@@ -15,6 +15,8 @@ from newssitemap.rules.format import MAX_ENTRIES, MAX_FILE_BYTES, MAX_TAGS, MAX_
 from newssitemap.sitemap.read import Element
 
 _CHUNK_BYTES = 1024
+# Every value is cut to this length. A cut link is still too long, so none passes for a whole one.
+_LONGEST_VALUE = MAX_URL_LENGTH + 1
 _LEADING_BYTES = b"\xef\xbb\xbf\xff\xfe \t\r\n"  # byte order marks and white space
 _MAY_BE_XML_FEED = re.compile(rb"<(\?xml|!--|(!DOCTYPE\s+)?(\w+:)?(rss|feed|RDF)\b)")
 _SHOWS_A_FEEDS_ROOT = re.compile(rb"<(rss|feed)[\s>]")
@@ -27,6 +29,7 @@ _ATOM = "{http://www.w3.org/2005/Atom}"
 _DUBLIN_CORE = "{http://purl.org/dc/elements/1.1/}"
 _XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 _LINKS_AND_DATES = ("link", "guid", "pubDate", "published", "updated")
+_MAYBE_A_TRANSLATION = "link with a language"  # counts only where an item has no other link
 _HTML_TYPES = ("", "text/html", "application/xhtml+xml")
 # RSS has `desk@news.example (City desk)`.
 _EMAIL_ROUND_A_NAME = re.compile(r"^[^\s@]++@\S++(?: \((.*)\))?$")
@@ -61,7 +64,8 @@ class Feed(msgspec.Struct, frozen=True):
 
 def read_feed(path: str) -> Feed | None:
     """None for a file that is no feed. Raises `Unreadable` or `OSError`."""
-    with open(path, "rb", buffering=_CHUNK_BYTES) as file:  # most files are let go after one
+    # The buffer is small, since the first chunk shows that most files are no feed.
+    with open(path, "rb", buffering=_CHUNK_BYTES) as file:
         start = file.read(_CHUNK_BYTES)
         text = start.replace(b"\0", b"").lstrip(_LEADING_BYTES)
         if text.startswith(b"{"):
@@ -158,8 +162,8 @@ def _item(elements: Iterable[Element], names: Mapping[str, str]) -> Item:
         except ValueError:  # text that is no Unicode, or a link that is no address
             continue
         if text := text.strip():
-            found.setdefault(name, []).append(text[: MAX_URL_LENGTH + 1])
-    links = found.get("link") or found.get("link with a language")
+            found.setdefault(name, []).append(text[:_LONGEST_VALUE])
+    links = found.get("link") or found.get(_MAYBE_A_TRANSLATION)
     links = links or [each for each in found.get("guid", ()) if "/" in each]
     dates = found.get("pubDate") or found.get("published")
     authors = [_EMAIL_ROUND_A_NAME.sub(r"\1", each) for each in found.get("author", ())]
@@ -198,7 +202,7 @@ def _link(element: Element) -> tuple[str, str]:
             own = next(filter(None, (each.get(_XML_LANG) for each in element.iterancestors())), "")
             if own and own.lower()[:2] != language:
                 return name, ""
-            name = name if own else "link with a language"
+            name = name if own else _MAYBE_A_TRANSLATION
     is_relative = link and "://" not in link
     return name, urljoin(base, link.strip()) if is_relative and (base := element.base) else link
 
@@ -235,4 +239,4 @@ def _list(value: object) -> list[object]:
 
 def _string(mapping: object, key: str) -> str:
     value = mapping.get(key) if isinstance(mapping, dict) else None
-    return value.strip()[: MAX_URL_LENGTH + 1] if isinstance(value, str) else ""
+    return value.strip()[:_LONGEST_VALUE] if isinstance(value, str) else ""

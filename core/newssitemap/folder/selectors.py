@@ -20,7 +20,7 @@ from newssitemap.rules.dates import MAX_DATE_LENGTH, DateStyle, instant_of, read
 from newssitemap.rules.languages import read_language
 from newssitemap.rules.text import ascii_digits
 
-_LISTS = ("keywords", "tickers", "genres", "authors", "section", "image")
+_LISTS = ("keywords", "tickers", "genres", "authors", "section")
 _MOST_DATES_READ = 5  # of a page's elements; that is enough to tell a list
 _LIKELY_SELECTORS = ("[itemprop=datePublished]", "[itemprop~=datePublished]", "time")
 _IN_NUMBERS = re.compile(

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain
 
-from newssitemap.folder.addresses import commonest
+from newssitemap.folder.addresses import commonest, evenly_spread
 from newssitemap.folder.sources import PageFacts
 from newssitemap.rules.text import plain_text, split_title
 
@@ -131,7 +131,7 @@ def _after_headlines(articles: Sequence[PageFacts], pages: Sequence[PageFacts]) 
 
 def _sample(pages: Sequence[PageFacts]) -> Sequence[PageFacts]:
     """Enough to show what most of them do."""
-    return pages[:: len(pages) // _PAGES_ASKED + 1]
+    return evenly_spread(pages, _PAGES_ASKED)
 
 
 def _ends(title: str) -> list[str]:
