@@ -1,13 +1,16 @@
 """When to collect, when to write, and how to log."""
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from mkdocs.config.base import ConfigErrors, ConfigWarnings, LegacyConfig, ValidationError
 from mkdocs.config.config_options import Type
 from mkdocs.exceptions import PluginError
-from mkdocs.plugins import BasePlugin, event_priority, get_plugin_logger
+from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority, get_plugin_logger
+from msgspec.structs import replace
 
 import newssitemap
+from mkdocs_newssitemap.holding import Holding
 from mkdocs_newssitemap.site import LanguageBuild
 
 if TYPE_CHECKING:
@@ -25,8 +28,10 @@ class NewsSitemapPlugin(BasePlugin[LegacyConfig]):
 
     def __init__(self) -> None:
         self._options: dict[str, Any] = {}
-        self._languages: list[LanguageBuild] = []
+        self._languages: list[tuple[LanguageBuild, Holding]] = []
+        self._holding: Holding | None = None
         self._depth = 0
+        self._is_preview = False
 
     def load_config(
         self, options: dict[str, Any], config_file_path: str | None = None
@@ -37,25 +42,64 @@ class NewsSitemapPlugin(BasePlugin[LegacyConfig]):
             return [], []  # a mistyped name is logged once the sitemap is written
         return [(each.source, ValidationError(each.text)) for each in findings], []
 
+    def on_startup(self, *, command: str, dirty: bool) -> None:
+        self._is_preview = command == "serve"
+
+    @property
+    def _options_in_force(self) -> dict[str, Any]:
+        """`mkdocs serve` shows held stories, as it shows drafts."""
+        return self._options | {"embargo": False} if self._is_preview else self._options
+
     def on_pre_build(self, *, config: "MkDocsConfig") -> None:
         # static-i18n nests a build for each further language inside the first.
         if not self._depth:
             self._languages = []
         self._depth += 1
 
+    @event_priority(-49)  # just before a blog gathers its posts
+    def _watch_blogs(self, files: "Files", /, *, config: "MkDocsConfig") -> None:
+        self._holding = Holding(config, files, self._options_in_force)
+        self._holding.watch_blogs()
+
+    @event_priority(-60)  # after the blogs, and before static-i18n
+    def _take_out(self, files: "Files", /, *, config: "MkDocsConfig") -> None:
+        assert self._holding
+        self._holding.take_out(files)
+
+    @event_priority(-101)  # after static-i18n, which makes each file anew
+    def _leave_stand_ins(self, files: "Files", /, *, config: "MkDocsConfig") -> None:
+        assert self._holding
+        self._holding.leave_stand_ins(files)
+
+    on_files = CombinedEvent(_watch_blogs, _take_out, _leave_stand_ins)
+
     def on_env(self, env: "Environment", /, *, config: "MkDocsConfig", files: "Files") -> None:
+        assert self._holding
+        try:
+            self._holding.hold_files(files)
+        except OSError as error:
+            raise PluginError(f"The embargo could not be kept: {error.strerror}.") from None
         # Now, since mkdocs-encryptcontent takes its mark off each page as it writes it.
-        self._languages.append(LanguageBuild.of(config, files))
+        self._languages.append((LanguageBuild.of(config, files), self._holding))
 
     @event_priority(-101)  # after static-i18n's nested builds, and after redirects are written
     def on_post_build(self, *, config: "MkDocsConfig") -> None:
         self._depth -= 1
         if self._depth or self._options.get("enabled") is False:
             return
-        outcome = newssitemap.build(*(each.site(self._options) for each in self._languages))
+        outcome = newssitemap.build(*self._sites())
         outcome.log(logger, logger.info)
         if outcome.failed:
             raise PluginError("newssitemap could not finish; the cause is above.")
 
+    def _sites(self) -> Iterator[newssitemap.Site]:
+        for number, (build, holding) in enumerate(self._languages):
+            site = build.site(self._options_in_force, holding.held)
+            if number == 0:  # each language's build holds every language's stories
+                site = replace(site, articles=[*site.articles, *holding.held.values()])
+            yield replace(site, held_files=holding.files)
+
     def on_build_error(self, *, error: Exception) -> None:
         self._depth = 0
+        if self._holding:
+            self._holding.restore()

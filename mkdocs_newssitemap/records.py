@@ -3,15 +3,15 @@
 import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
+from typing import Any
 
 from mkdocs.structure.files import File, InclusionLevel
 from mkdocs.utils.meta import get_data
 
-from newssitemap import Article, Moment
+from newssitemap import Article
 
 _FENCE = re.compile(r"[\s\ufeff]*---")
 _HEADING = re.compile(r"(?m)^# +(.+)|^(.+)\n=+ *$")
-_VARIABLE = re.compile(r"\{[{%].*[%}]\}|\$\{.*\}")
 
 
 def source_of(file: File) -> str:
@@ -22,37 +22,56 @@ def source_of(file: File) -> str:
         return ""
 
 
-class MkDocsArticle(Article, frozen=True, kw_only=True, gc=False):
+def lost_header(file: File, kept_text: str | None) -> str:
+    """Its text, where that seems to have a header that MkDocs took for part of the body."""
+    if not _FENCE.match(markdown := (file.page and file.page.markdown) or ""):
+        return ""
+    text = kept_text or source_of(file) or markdown
+    return "" if get_data(text)[1] else text  # the body may begin with a rule
+
+
+def top_heading(file: File, level: int) -> str:
+    headings = (file.page and file.page.toc) or ()
+    return next((item.title for item in headings if item.level == level), "")
+
+
+def filled_title(title: str, file: File, level: int, variable: re.Pattern[str]) -> str:
+    """A plugin fills a variable in where the page shows the title, but not in `meta`."""
+    fits = re.compile(".*".join(map(re.escape, variable.split(title)))).fullmatch
+    heading = top_heading(file, level)
+    shown = heading, str(file.page.title or "") if file.page else ""
+    return next((each for each in shown if each and fits(each)), heading or title)
+
+
+def variable_pattern(plugins: Mapping[str, Any]) -> re.Pattern[str]:
+    """What a variable looks like, with the delimiters that the macros plugin may be set to."""
+    macros = plugins["macros"].config if "macros" in plugins else {}
+    patterns = [r"\{[{%].*[%}]\}", r"\$\{.*\}"]
+    for kind, usual_end in (("variable", "}}"), ("block", "%}")):
+        if start := macros.get(f"j2_{kind}_start_string"):
+            end = macros.get(f"j2_{kind}_end_string") or usual_end
+            patterns.append(f"{re.escape(start)}.*{re.escape(end)}")
+    return re.compile("|".join(patterns))
+
+
+class MkDocsArticle(Article, frozen=True, kw_only=True):
     file: File
     kept_text: str | None
     """Its source, where a plugin made that and may have deleted it by now."""
     top_level: int
     """The level that `toc` gives a top-level heading."""
 
-    def computed(self) -> Mapping[str, object]:
-        """A plugin fills a variable in where the page shows the title, but not in `meta`."""
-        title, page = self.meta.get("title"), self.file.page
-        if not (page and isinstance(title, str) and _VARIABLE.search(title)):
-            return {}
-        fits = re.compile(".*".join(map(re.escape, _VARIABLE.split(title)))).fullmatch
-        heading = self._heading()
-        return {"title": next(filter(fits, filter(None, [heading, page.title])), heading or title)}
-
-    def _heading(self) -> str:
-        headings = (self.file.page and self.file.page.toc) or ()
-        return next((item.title for item in headings if item.level == self.top_level), "")
-
     def body(self) -> str:
         return (self.file.page and self.file.page.content) or ""
 
     def shown_title(self) -> str:
-        if not (page := self.file.page) or page.markdown is None:  # MkDocs does not read a draft
+        if not (page := self.file.page) or page.content is None:  # it is a draft, or held
             return self._title_in_source()
         # `page.title` prefers the navigation's label to the heading.
-        return self._heading() or str(page.title or "")
+        return top_heading(self.file, self.top_level) or str(page.title or "")
 
     def _title_in_source(self) -> str:
-        markdown, meta = get_data(self.text())
+        markdown, meta = get_data(self._text())
         heading = _HEADING.search(markdown)
         return str(meta.get("title") or (heading[1] or heading[2] if heading else ""))
 
@@ -62,22 +81,16 @@ class MkDocsArticle(Article, frozen=True, kw_only=True, gc=False):
         setting = "draft_docs" if self.file.inclusion is InclusionLevel.DRAFT else "exclude_docs"
         return f"the setting {setting} holds it back", "To publish it, take it out of that setting."
 
-    def text(self) -> str:
-        return source_of(self.file) if self.kept_text is None else self.kept_text
-
-    def inherited(self) -> Iterator[str]:
+    def texts(self) -> Iterator[str]:
+        yield self._text()
         paths = self.meta.get("__extends")  # the meta plugin's record of what it merged
-        for path in paths if isinstance(paths, list) else ():
-            yield Path(self.file.src_dir or "", path).read_text("utf-8-sig")
+        if isinstance(paths, list):
+            yield from (
+                Path(self.file.src_dir or "", each).read_text("utf-8-sig") for each in paths
+            )
 
-    def lost_header(self) -> str:
-        if not _FENCE.match(markdown := (self.file.page and self.file.page.markdown) or ""):
-            return ""
-        text = self.text() or markdown
-        return "" if get_data(text)[1] else text  # the body may begin with a rule
-
-    def how_to_hold(self, due: Moment) -> str:
-        return "To hold the page back, name it in draft_docs until then."
+    def _text(self) -> str:
+        return source_of(self.file) if self.kept_text is None else self.kept_text
 
     def translation_key(self) -> str | None:
         return getattr(self.file, "norm_src_uri", None)  # static-i18n's

@@ -1,6 +1,7 @@
-"""A finished MkDocs build as the core's `Site`."""
+"""A MkDocs build as the core's `Site`."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+import re
+from collections.abc import Callable, Container, Mapping, Sequence
 from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self
@@ -9,15 +10,21 @@ import msgspec
 from mkdocs.structure.files import InclusionLevel
 from mkdocs.utils.meta import get_data
 
-from mkdocs_newssitemap.blog import Post
-from mkdocs_newssitemap.records import MkDocsArticle, source_of
+from mkdocs_newssitemap.blog import Post, blog_plugins
+from mkdocs_newssitemap.records import (
+    MkDocsArticle,
+    filled_title,
+    lost_header,
+    source_of,
+    variable_pattern,
+)
 from newssitemap import Article, Site
 
 if TYPE_CHECKING:
     from mkdocs.config.defaults import MkDocsConfig
     from mkdocs.structure.files import File, Files
 
-_HOST_NAMES = {
+_WORDING = {
     "publication_name": "site_name",
     "language": "the theme's language",
     "draft": "the setting draft_docs",
@@ -31,10 +38,12 @@ class LanguageBuild(msgspec.Struct, frozen=True):
     pages: Sequence["File"]
     """Those that are built."""
     output: str
+    content: str
     url: str
     name: str
     language: str
-    plugins: Sequence[str]
+    invents_dates: bool
+    variable: re.Pattern[str]
     holds_future_posts: bool
     encrypted: set[str]
     """The sources of the pages that mkdocs-encryptcontent locks."""
@@ -44,71 +53,86 @@ class LanguageBuild(msgspec.Struct, frozen=True):
     top_level: int
 
     @classmethod
-    def of(cls, config: "MkDocsConfig", files: "Files") -> Self:
+    def of(cls, config: "MkDocsConfig", files: "Files", *, with_pages: bool = True) -> Self:
         # Material has `language`, and leaves `locale` at English.
         language = config.theme.get("language") or config.theme.locale
-        blogs = (plugin.config for name, plugin in config.plugins.items() if "/blog" in name)
-        pages = files.documentation_pages()
+        pages = files.documentation_pages() if with_pages else []
         extensions = config.mdx_configs
         toc = extensions.get("markdown.extensions.toc") or extensions.get("toc") or {}
         return cls(
-            files,
-            pages,
-            config.site_dir,
-            config.site_url or "",
-            config.site_name,
-            str(language),
-            list(config.plugins),
-            any(blog.get("draft_if_future_date") for blog in blogs),
-            {file.src_uri for file in pages if hasattr(file.page, "encryptcontent")},
-            {
+            files=files,
+            pages=pages,
+            output=config.site_dir,
+            content=config.docs_dir,
+            url=config.site_url or "",
+            name=config.site_name,
+            language=str(language),
+            invents_dates=any(name.startswith("materialx/blog") for name in config.plugins),
+            variable=variable_pattern(config.plugins),
+            holds_future_posts=any(
+                blog.config.get("draft_if_future_date") for blog in blog_plugins(config)
+            ),
+            encrypted={file.src_uri for file in pages if hasattr(file.page, "encryptcontent")},
+            kept_texts={
                 file.src_uri: source_of(file)
                 for file in pages
                 if file.src_dir != config.docs_dir and _is_authored(file)
             },
-            config.exclude_docs,
-            int(toc.get("baselevel", 1)),
+            exclude_docs=config.exclude_docs,
+            top_level=int(toc.get("baselevel", 1)),
         )
 
-    def site(self, options: Mapping[str, Any]) -> Site:
+    def unbuilt_site(self, options: Mapping[str, Any]) -> Site:
+        return Site(
+            output=Path(self.output),
+            content=Path(self.content),
+            url=self.url,
+            name=self.name,
+            language=self.language,
+            articles=(),
+            options=options,
+            wording=_WORDING,
+            static_url=self._static_url,
+            shares_output=True,
+        )
+
+    def site(self, options: Mapping[str, Any], held: Container[str]) -> Site:
+        """Without the held sources, since only stand-ins for them are among its files."""
         # Of two pages with one path, the later is written last.
         owners = {file.dest_uri: file for file in self.pages}
         # A dirty build does not render the pages that are unchanged.
         skipped = {file for file in self.pages if file.page and file.page.content is None}
         articles = [
-            self._article(file, owners.get(file.dest_uri, file), options.get("timezone"))
+            self.article(file, options, owners.get(file.dest_uri))
             for file in self.files
-            if _is_authored(file) and file not in skipped
+            if _is_authored(file) and file not in skipped and file.src_uri not in held
         ]
-        return Site(
-            output=Path(self.output),
-            url=self.url,
-            name=self.name,
-            language=self.language,
+        return msgspec.structs.replace(
+            self.unbuilt_site(options),
             articles=articles,
-            options=options,
-            host_names=_HOST_NAMES,
-            static_url=self._static_url,
-            shares_output=True,
             partial=bool(skipped),
-            summary=partial(_zone_warnings, articles),
         )
 
-    def _article(self, file: "File", owner: "File", zone: str | None) -> MkDocsArticle:
-        meta = file.page.meta if file.page else {}
+    def article(
+        self,
+        file: "File",
+        options: Mapping[str, Any],
+        owner: "File | None" = None,
+        *,
+        is_built: bool = False,
+    ) -> Article:
+        """`owner` is the file that is written at its path. `is_built` overrules its inclusion."""
+        meta, kept_text = file.page.meta if file.page else {}, self.kept_texts.get(file.src_uri)
         if file.src_uri in self.encrypted:
             meta = {**meta, "password": True}  # the plugin took the real one out
+        if isinstance(title := meta.get("title"), str) and self.variable.search(title):
+            meta = {**meta, "title": filled_title(title, file, self.top_level, self.variable)}
         kind: Callable[..., MkDocsArticle] = MkDocsArticle
         if is_post := _is_a("Post", file):
-            kind = partial(
-                Post,
-                post=file.page,
-                zone=zone,
-                holds_future_posts=self.holds_future_posts,
-                invents_dates=any(name.startswith("materialx/blog") for name in self.plugins),
-            )
+            zone = options.get("timezone")
+            kind = partial(Post, post=file.page, zone=zone, invents_dates=self.invents_dates)
         status: Literal["draft", "held", "redirect"] | None = None
-        if excluded := file.inclusion.is_excluded():
+        if excluded := file.inclusion.is_excluded() and not is_built:
             status = self._why_excluded(file, meta, is_post=is_post)
             if not (status or meta):  # so MkDocs never read it
                 meta = get_data(source_of(file))[1]
@@ -121,9 +145,10 @@ class LanguageBuild(msgspec.Struct, frozen=True):
             meta=meta,
             language=getattr(file, "locale", None),
             host_status=status,
-            overwritten_by=None if owner is file else owner.src_uri,
+            overwritten_by=owner.src_uri if owner and owner is not file else None,
+            lost_header=lost_header(file, kept_text),
             file=file,
-            kept_text=self.kept_texts.get(file.src_uri),
+            kept_text=kept_text,
             top_level=self.top_level,
         )
 
@@ -143,12 +168,6 @@ class LanguageBuild(msgspec.Struct, frozen=True):
         file = self.files.get_file_from_path(path)
         copied = file and file.inclusion.is_included() and not file.is_documentation_page()
         return file.url if file and copied else None
-
-
-def _zone_warnings(articles: Sequence[Article], _listed: object) -> Iterator[str]:
-    for each in articles:
-        if isinstance(each, Post) and (warning := each.zone_warning()):
-            yield f"Held back: {each.source}. {warning}"
 
 
 def _is_authored(file: "File") -> bool:

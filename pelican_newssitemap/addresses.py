@@ -1,9 +1,25 @@
 """Pelican has a URL and a file name for each page, and takes care of neither."""
 
 import re
+from typing import Any
 from urllib.parse import quote
 
 from newssitemap import page_key
+
+_OVERRIDES = {"override_url", "override_save_as"}
+
+
+def url_of(content: Any, file: str) -> str:
+    """An article's URL, escaped. `file` is the path at which it was saved."""
+    # Pelican works a URL out anew each time, which is a fifth of our work on an archive.
+    if content.status == "published" and _OVERRIDES.isdisjoint(vars(content)):
+        kind = "ARTICLE" if content.in_default_lang else "ARTICLE_LANG"
+        url, save_as = content.settings[f"{kind}_URL"], content.settings[f"{kind}_SAVE_AS"]
+        if save_as == url:
+            return escaped(file, file)
+        if save_as == f"{url}index.html":
+            return escaped(file.removesuffix("index.html"), file)
+    return escaped(str(content.url), file)
 
 
 def escaped(url: str, file: str | None) -> str:

@@ -11,7 +11,9 @@ from pelican.generators import ArticlesGenerator
 
 import newssitemap
 from newssitemap import Article, Site
-from pelican_newssitemap.site import describe_site
+from pelican_newssitemap.holding import Holding
+from pelican_newssitemap.site import built_site
+from pelican_newssitemap.sources import read_source
 
 logger = logging.getLogger(__name__)  # made after `import pelican`, so it honours --fatal
 
@@ -20,6 +22,7 @@ class _Run(msgspec.Struct):
     """One run of Pelican, over the main site or over an i18n subsite."""
 
     pelican: Any
+    holding: Holding
     generators: list[Any] = []
     written: list[tuple[str, Any]] = []
     """Each file's path, and the article or page that it shows."""
@@ -33,6 +36,9 @@ _runs: list[_Run] = []
 
 def register() -> None:
     signals.get_generators.connect(_start)  # `initialized` misses --autoreload's rebuilds
+    signals.article_generator_init.connect(_watch_articles)
+    signals.article_generator_pretaxonomy.connect(_set_held_aside)
+    signals.static_generator_finalized.connect(_hold_files)
     signals.article_generator_context.connect(_note_status)
     signals.all_generators_finalized.connect(_note_generators)
     signals.content_written.connect(_note_page)
@@ -43,12 +49,28 @@ def _start(site: Any) -> None:
     # A run that failed under --autoreload never finished, so it may still be here.
     if _runs and not _is_subsite(site.settings, _runs[0].pelican.settings):
         _runs.clear()
-    _runs.append(_Run(site))
+    read_source.cache_clear()  # under --autoreload a source may have changed
+    _runs.append(_Run(site, Holding(site.settings)))
 
 
 def _is_subsite(settings: Mapping[str, Any], main: Mapping[str, Any]) -> bool:
     is_another = any(settings[name] != main[name] for name in ("DEFAULT_LANG", "OUTPUT_PATH"))
     return is_another and settings["DEFAULT_LANG"] in main.get("I18N_SUBSITES", ())
+
+
+def _watch_articles(generator: Any) -> None:
+    if _runs:  # another plugin may make a generator of its own outside the run
+        _runs[-1].holding.watch(generator)
+
+
+def _set_held_aside(generator: Any) -> None:
+    if _runs:
+        _runs[-1].holding.set_aside(generator)
+
+
+def _hold_files(static_generator: Any) -> None:
+    if _runs:
+        _runs[-1].holding.hold_files(static_generator)
 
 
 def _note_status(_generator: Any, metadata: Mapping[str, Any]) -> None:
@@ -67,7 +89,10 @@ def _note_page(path: str, context: Mapping[str, Any]) -> None:
 
 def _finish(_site: Any) -> None:
     run = _runs.pop()
-    site = describe_site(run.generators, run.written, has_skipped=run.has_skipped)
+    site = built_site(run.generators, run.written, run.holding.held, has_skipped=run.has_skipped)
+    site = msgspec.structs.replace(
+        site, held_files=run.holding.files, findings=run.holding.failures
+    )
     if _runs:
         _runs[0].subsites.append(site)
         return

@@ -21,23 +21,25 @@ _MIDNIGHT = time()
 _NAMED_OFFSET = re.compile(r"(?:GMT|UTC)([+-])\d")
 
 
-class PelicanArticle(Article, frozen=True, kw_only=True, gc=False):
+class PelicanArticle(Article, frozen=True, kw_only=True):
     content: Any
     settings: Mapping[str, Any] = {}
     """The generator's: a cached article keeps those of an earlier build."""
     built_pages: Container[object] = ()
 
-    def computed(self) -> Mapping[str, object]:
-        title = getattr(self.content, "title", None)
-        if title and "title" in self.settings["FORMATTED_FIELDS"]:  # so it is HTML, blocks and all
-            title = html.escape(Markup(title).striptags(), quote=False)
-        computed: dict[str, object] = {"title": title}
+    def dates(self, *, reread: bool) -> Mapping[str, object]:
+        dates: dict[str, object] = {}
         if isinstance(at := getattr(self.content, "date", None), datetime):
-            computed["date"] = self._moment(at, self.meta.get("date"))
+            dates["date"] = self._moment(at, self.meta.get("date"))
+        if not reread:
+            return dates
         # Not the article's attribute, which a plugin may have set to the time of a commit.
         if isinstance(modified := self.meta.get("modified"), datetime):
-            computed["modified"] = self._moment(modified, modified)
-        return computed
+            dates["modified"] = self._moment(modified, modified)
+        return dates | self._corrected_dates()
+
+    def typed(self, key: str) -> str | None:
+        return read_source(self.content.source_path).typed(key) or ""
 
     def _moment(self, at: datetime, read: object) -> Moment:
         """`read` is what Pelican read in the source, or made up for it."""
@@ -63,7 +65,7 @@ class PelicanArticle(Article, frozen=True, kw_only=True, gc=False):
                 return True
         return bool(read.microsecond)
 
-    def corrected(self) -> Mapping[str, object]:
+    def _corrected_dates(self) -> dict[str, object]:
         source = read_source(self.content.source_path)
         corrected: dict[str, object] = {}
         if is_partial(source.typed("date") or self._in_path("date") or ""):
@@ -89,7 +91,8 @@ class PelicanArticle(Article, frozen=True, kw_only=True, gc=False):
                     turned[key] = Moment(read.replace(tzinfo=timezone(meant)))
         return turned
 
-    def remarks(self) -> Iterator[Finding]:
+    def findings(self) -> Iterator[Finding]:
+        yield from self._address_faults()
         for key, meant in self._with_the_offset_as_typed().items():
             reverses = (
                 "Pelican reverses the sign after UTC or GMT, so its page may show another time"
@@ -113,13 +116,9 @@ class PelicanArticle(Article, frozen=True, kw_only=True, gc=False):
         # Under RELATIVE_URLS, `content` has links that suit whichever page was written last.
         return str(self.content.get_content(self.settings["SITEURL"] or ""))
 
-    def text(self) -> str:
-        if self.meta.get("reader") not in ("yamlmetadata", "myst"):
-            return ""  # Pelican's own readers leave values as they were typed
-        return Path(self.content.source_path).read_text("utf-8-sig")
-
-    def plain_path(self, link: str) -> str:
-        return re.sub(r"^[{|](static|attach|filename)[}|]", "", link)
+    def texts(self) -> Iterator[str]:
+        if self.meta.get("reader") in ("yamlmetadata", "myst"):  # Pelican's own change no value
+            yield Path(self.content.source_path).read_text("utf-8-sig")
 
     def credits(self) -> Mapping[str, object]:
         authors = [
@@ -151,14 +150,7 @@ class PelicanArticle(Article, frozen=True, kw_only=True, gc=False):
             return None
         return read_source(self.content.source_path).why_unpublished(self.content.status)
 
-    def how_to_hold(self, due: Moment) -> str:
-        needed = {"WITH_FUTURE_DATES": "False", "DRAFT_SAVE_AS": '""', "DRAFT_LANG_SAVE_AS": '""'}
-        unset = [f"{name} = {value}" for name, value in needed.items() if self.settings[name]]
-        if not unset:  # its own Save_as beats them, or the clock is a preview's
-            return "To hold the page back, remove any Save_as, or give it Status: draft."
-        return f"To hold the page back, set {', '.join(unset)}."
-
-    def faults(self) -> Iterator[Finding]:
+    def _address_faults(self) -> Iterator[Finding]:
         overrides = ("url" in self.meta) + ("save_as" in self.meta)
         if not overrides or not self.page:
             return
@@ -169,6 +161,17 @@ class PelicanArticle(Article, frozen=True, kw_only=True, gc=False):
                 f'its Url is "{self.url}" but it is saved as "{self.page}", so it is not listed'
             )
             yield Finding("bad-url", message, "Set Url and Save_as to the same page.")
+
+
+def front_matter(content: Any, settings: Mapping[str, Any]) -> Mapping[str, object]:
+    """Its metadata, with the title as a plugin may have changed it."""
+    meta: Mapping[str, object] = content.metadata
+    title = getattr(content, "title", None)
+    if title and "title" in settings["FORMATTED_FIELDS"]:  # so it is HTML, blocks and all
+        title = html.escape(Markup(title).striptags(), quote=False)
+    if title is meta.get("title") and "date" in meta:
+        return meta
+    return {"date": None, **meta, "title": title}  # None says that only a plugin gave it a date
 
 
 class DroppedSource(Article, frozen=True, kw_only=True):

@@ -1,4 +1,4 @@
-"""A finished Pelican run as the core's `Site`."""
+"""A Pelican run as the core's `Site`."""
 
 import os
 import re
@@ -11,42 +11,54 @@ from msgspec.structs import replace
 
 from newssitemap import Article, Site
 from pelican_newssitemap import addresses
-from pelican_newssitemap.records import DroppedSource, PelicanArticle
-from pelican_newssitemap.sources import read_source
+from pelican_newssitemap.records import DroppedSource, PelicanArticle, front_matter
 
 _OPTION_NAME = re.compile("NEWS_?SITEMAP")
-_HOST_NAMES = {
+_WORDING = {
     "site_url": "SITEURL",
     "publication_name": "SITENAME",
     "language": "DEFAULT_LANG",
     "timezone": "TIMEZONE",
     "draft": "Status: draft, as the first line of its header",
+    "default_front_matter": "DEFAULT_METADATA or EXTRA_PATH_METADATA",
 }
 _PUBLISHED = ("articles", "translations")
 _UNPUBLISHED = ("drafts", "drafts_translations", "hidden_articles", "hidden_translations")
 
 
-def describe_site(
-    generators: Sequence[Any], written: Iterable[tuple[str, Any]], *, has_skipped: bool
-) -> Site:
-    """The first of the article generators is Pelican's own, and any others are plugins'."""
-    read_source.cache_clear()  # under --autoreload a source may have changed
-    generator, settings = generators[0], generators[0].settings
-    site = Site(
-        output=Path(generator.output_path),
+def unbuilt_site(settings: Mapping[str, Any]) -> Site:
+    """What is known before any source is read."""
+    seo = {"own_markup_fix": "set SEO_ENHANCER = False"} if settings.get("SEO_ENHANCER") else {}
+    return Site(
+        output=Path(settings["OUTPUT_PATH"]),
+        content=Path(settings["PATH"]),
         url=settings["SITEURL"] or "",
         name=str(settings["SITENAME"] or ""),
         language=str(settings["DEFAULT_LANG"]),
         timezone=settings.get("TIMEZONE"),
-        articles=[*_articles(generators, written), *_dropped(generator, has_skipped)],
+        articles=(),
         options={name: value for name, value in settings.items() if _OPTION_NAME.match(name)},
         option_prefix="NEWS_SITEMAP_",
-        host_names=_HOST_NAMES,
+        wording=_WORDING | seo,
+    )
+
+
+def built_site(
+    generators: Sequence[Any],
+    written: Iterable[tuple[str, Any]],
+    held: Mapping[str, Article],
+    *,
+    has_skipped: bool,
+) -> Site:
+    """The first of the article generators is Pelican's own, and any others are plugins'."""
+    generator = generators[0]
+    dropped = _dropped(generator, has_skipped)
+    return replace(
+        unbuilt_site(generator.settings),
+        output=Path(generator.output_path),
+        articles=[*_articles(generators, written), *held.values(), *dropped],
         static_url=partial(_static_url, generator),
     )
-    if settings.get("SEO_ENHANCER"):  # pelican-seo's
-        return replace(site, own_markup_fix="set SEO_ENHANCER = False")
-    return site
 
 
 def _articles(generators: Sequence[Any], written: Iterable[tuple[str, Any]]) -> Iterator[Article]:
@@ -65,14 +77,11 @@ def _articles(generators: Sequence[Any], written: Iterable[tuple[str, Any]]) -> 
     for content, is_published in _contents(generators):
         page = paths.get(content) or str(content.save_as or "")
         owner = owners[page] if content in paths else content
-        meta = content.metadata
-        if "date" not in meta:  # None tells the core that only a plugin gave it one
-            meta = {**meta, "date": None}
         yield PelicanArticle(
             source=sources.get(content) or content.relative_source_path or content.slug,
-            url=addresses.escaped(str(content.url), page),
+            url=addresses.url_of(content, page),
             page=None if page in ("", "False", "None") else page,
-            meta=meta,
+            meta=front_matter(content, settings),
             host_status=None if is_published else _unpublished_status(content, settings),
             overwritten_by=None if owner is content else sources.get(owner, "a template"),
             content=content,

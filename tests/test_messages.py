@@ -67,7 +67,7 @@ def test_a_finding_is_one_line_that_steers_no_terminal_and_no_ci_log(site, caplo
 
 def test_a_bug_on_one_article_costs_that_article_alone(site, caplog):
     class Broken(TypedArticle, frozen=True, kw_only=True):
-        def text(self):
+        def texts(self):
             raise KeyError("boom")
 
     site.add("a").articles.append(
@@ -82,9 +82,9 @@ def test_nothing_is_read_for_an_old_article_while_there_are_fresh_ones(site):
     asked = []
 
     class Watched(TypedArticle, frozen=True, kw_only=True):
-        def text(self):
+        def texts(self):
             asked.append(self.source)
-            return ""
+            return ()
 
     for name, date in (("old", OLD), ("new", "2026-03-10")):
         site.add(name)
@@ -95,7 +95,7 @@ def test_nothing_is_read_for_an_old_article_while_there_are_fresh_ones(site):
 
 def test_every_fault_of_an_adapters_own_is_shown_under_its_own_code(site):
     class Picky(TypedArticle, frozen=True, kw_only=True):
-        def faults(self):
+        def findings(self):
             yield newssitemap.Finding("no-byline", "it has no byline", "Add one.")
             yield newssitemap.Finding("no-photo", "it has no photo", "Add one.", level="notice")
 

@@ -2,6 +2,7 @@
 
 from newssitemap.build import Outcome, build
 from newssitemap.checks import check
+from newssitemap.embargo.holding import Embargo
 from newssitemap.findings import Finding
 from newssitemap.pages.facts import Page
 from newssitemap.records import Article, Site
@@ -12,6 +13,7 @@ from newssitemap.settings.reading import check_settings
 
 __all__ = [
     "Article",
+    "Embargo",
     "Finding",
     "Moment",
     "Outcome",

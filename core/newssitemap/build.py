@@ -1,7 +1,6 @@
 """A build from end to end: decide on each article, write the sitemaps, and report."""
 
-import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
 from logging import Logger, LoggerAdapter
 from typing import Any
@@ -13,9 +12,9 @@ from newssitemap import disk
 from newssitemap.clock import Clock, read_clock, real_clock
 from newssitemap.errors import BadValue, Fault
 from newssitemap.findings import Finding, Level, abridged, new_finding, with_build_level
-from newssitemap.marking import Marker
+from newssitemap.marking.marker import Marker
 from newssitemap.phrasing import log_line, wrappable_line
-from newssitemap.records import FolderSite, Site
+from newssitemap.records import Site
 from newssitemap.report import store
 from newssitemap.report.store import Report
 from newssitemap.report.summary import nothing_listed, removed_twins, summary
@@ -26,8 +25,7 @@ from newssitemap.sitemap.publish import publish, write_failed, write_key_file
 from newssitemap.sitemap.render import plan, render
 from newssitemap.sites import ReadySite, make_ready, unused_patterns
 from newssitemap.stories import across
-from newssitemap.stories.decision import Examined
-from newssitemap.stories.status import examine
+from newssitemap.stories.examine import Examined, examine
 
 
 class Outcome(msgspec.Struct, frozen=True):
@@ -88,13 +86,15 @@ def build(site: Site, *subsites: Site, now: datetime | None = None) -> Outcome:
         for owner in sites
         if not owner.joins_main
     ]
+    for sitemap in sitemaps:
+        sitemap.examine_and_mark()
     if any(each.given.partial for each in sites):
         kept = "This build skipped pages, so any earlier news sitemap was kept as it is."
         lines = (line for sitemap in sitemaps for line in sitemap.lines)
-        return Outcome((kept, *lines), tuple(each for one in sitemaps for each in one.findings))
+        failures = (each for each in _to_log(sitemaps) if each.code == "write-failed")
+        return Outcome((kept, *lines), tuple(failures))
 
-    sources = [each.article.source for sitemap in sitemaps for each in sitemap.articles]
-    sources += site.files if isinstance(site, FolderSite) else ()
+    sources = [each.article for sitemap in sitemaps for each in sitemap.articles]
     general += sites[0].leveled(unused_patterns(sites[0], sources))
     articles = (each for sitemap in sitemaps for each in sitemap.articles)
     translations = across.find_translations(each.story for each in articles if each.story)
@@ -104,14 +104,24 @@ def build(site: Site, *subsites: Site, now: datetime | None = None) -> Outcome:
     examined = [each for sitemap in sitemaps for each in sitemap.articles]
     return Outcome(
         summary=tuple(line for sitemap in sitemaps for line in sitemap.lines),
-        findings=(
-            *general,
-            *(finding for sitemap in sitemaps for finding in sitemap.findings),
-            *(finding for each in examined for finding in each.decision.findings),
-        ),
+        findings=(*general, *_to_log(sitemaps)),
         tracebacks=tuple(each.traceback for each in examined if each.traceback),
         written=all(sitemap.is_written for sitemap in sitemaps),
     )
+
+
+def _to_log(sitemaps: Sequence["_Sitemap"]) -> Iterator[Finding]:
+    for sitemap in sitemaps:
+        yield from sitemap.findings
+    for each in (each for sitemap in sitemaps for each in sitemap.articles):
+        for finding in each.decision.findings:
+            if each.article.embargoed and finding.code == "bad-front-matter":
+                # Logs are often public, and the mended header would show a held story's headline.
+                message = "its front matter was taken for text, so it is held back"
+                finding = replace(
+                    finding, message=message, fix="Ask newssitemap explain for the fix."
+                )
+            yield finding
 
 
 def _read_settings(sites: Sequence[Site]) -> tuple[list[tuple[Site, Settings]], list[Finding]]:
@@ -129,7 +139,8 @@ def _report_no_sitemap(
 ) -> None:
     report = Report(
         sitemap=settings.filename,
-        output=os.path.realpath(site.output),
+        output=store.full_path(site.output),
+        content=store.full_path(site.content),
         filename=settings.filename,
         written=False,
         examined=False,
@@ -143,10 +154,10 @@ def _report_no_sitemap(
 
 
 class _Sitemap:
-    """The work on one sitemap. Making one examines its articles, and marks their pages."""
+    """The work on one sitemap, in the order of its methods."""
 
     def __init__(self, owner: ReadySite, members: Sequence[ReadySite]) -> None:
-        self.site = owner
+        self.site, self._members = owner, members
         self.articles: list[Examined] = []
         """Only those that are listed have a story."""
         self.lines: list[str] = []
@@ -154,59 +165,42 @@ class _Sitemap:
         """Those that concern no one source."""
         self.is_written = False
         self._removed_twins: list[str] = []
-        self._examine_and_mark(members)
 
-    def _examine_and_mark(self, members: Sequence[ReadySite]) -> None:
+    def examine_and_mark(self) -> None:
         """Each page is read, marked and let go of in turn, so memory does not grow with them."""
-        sources = [(article, site) for site in members for article in site.given.articles]
+        sources = [(article, site) for site in self._members for article in site.given.articles]
         sources.sort(key=lambda pair: pair[0].source)
-        examined = across.without_duplicates(
-            examine(each, site, at_any_age=site.marks_pages) for each, site in sources
+        examined = (
+            examine(each, site, at_any_age=site.marks_every_story) for each, site in sources
         )
-        if any(site.marks_pages for site in members):
-            examined = self._marked(examined, members)
-        for each in examined:
-            if each.page:
-                story = each.story if each.decision.status == "listed" else None
-                each = replace(each, page=None, story=story)
-            self.articles.append(each)
-
-    def _marked(
-        self, articles: Iterable[Examined], members: Sequence[ReadySite]
-    ) -> Iterator[Examined]:
         with disk.writing(self.site.output) as writer:
-            marker = Marker(writer, in_place=not isinstance(self.site.given, FolderSite))
-            for each in articles:
-                try:
-                    marker.mark(each)
-                except OSError as error:
-                    if each.decision.status == "listed":  # an old article never fails a build
-                        self._note(write_failed(error, str(each.article.page), each.site.output))
-                yield each
+            marker = Marker(writer)
+            for each in across.without_duplicates(examined):
+                if each.page:
+                    story = each.story if each.decision.status == "listed" else None
+                    each = replace(marker.mark(each), page=None, story=story)
+                self.articles.append(each)
         self._removed_twins += writer.removed_twins
-        if any(site.settings.structured_data for site in members):
-            self.lines += marker.news_article_summary(self.site.given.own_markup_fix)
-        if any(site.settings.robots_meta for site in members):
-            self.lines.append(marker.robots_tag_summary())
+        self.lines += marker.summary(self._members)
 
     def write(self, translations: across.Translations, clock: Clock) -> None:
         site = self.site
-        if site.given.may_repeat_stories:
+        if site.given.is_built_folder:  # where an earlier build may have left a page behind
             self.articles = list(across.with_repeats_noted(self.articles))
         if crawling_rules := robots.rules_in_force(site):
             self.articles = list(across.with_blocks_noted(self.articles, crawling_rules))
-        self._note(failure := self._publish(translations))
-        self.is_written = not failure
+        leaks = (each.decision.public_early for each in self.articles)
+        if not any(leak and leak.is_embargo_broken for leak in leaks):
+            self._note(failure := self._publish(translations))
+            self.is_written = not failure
         if self.is_written:
             is_announced = self._announce()
             self._note(nothing_listed(site, self.articles))
-            self.lines[:0] = summary(site, self.articles, clock, show_robots_line=not is_announced)
+            self.lines[:0] = summary(
+                self._members, self.articles, clock, show_robots_line=not is_announced
+            )
         if self._removed_twins:
             self.lines.append(f"  {removed_twins(self._removed_twins)}")
-        # The report needs no stories. Dropping them first lowers a large build's peak memory.
-        self.articles = [
-            replace(each, story=None) if each.story else each for each in self.articles
-        ]
 
     def _publish(self, translations: across.Translations) -> Finding | None:
         """What kept the sitemap from being written, if anything did."""
@@ -219,7 +213,7 @@ class _Sitemap:
         except Fault as fault:
             return fault.finding
         except BadValue as error:
-            setting = site.names.ours("urls_per_file")
+            setting = site.wording.ours("urls_per_file")
             return new_finding("bad-setting", error.problem, error.fix, setting)
         except OSError as error:
             return write_failed(error, filename, site.output)
@@ -243,7 +237,8 @@ class _Sitemap:
         site, settings = self.site, self.site.settings
         report = Report(
             sitemap=site.sitemap_url,
-            output=os.path.realpath(site.output),
+            output=store.full_path(site.output),
+            content=store.full_path(site.given.content),
             filename=settings.filename,
             written=self.is_written,
             file_time=store.file_time(site.output / settings.filename),

@@ -29,6 +29,14 @@ def read(path: str | Path, limit: int) -> bytes:
         return file.read(min(limit, os.fstat(file.fileno()).st_size))
 
 
+def files_below(folder: Path) -> Iterator[str]:
+    """Each file's path inside a folder, with forward slashes. Hidden ones are passed over."""
+    for parent, folders, names in os.walk(folder):
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        above = Path(parent).relative_to(folder)
+        yield from ((above / name).as_posix() for name in sorted(names) if name[0] != ".")
+
+
 class Writer:
     """Replaces files in or below one folder. Its methods raise `OSError`.
 

@@ -1,17 +1,16 @@
 """What an adapter tells the core: a site and its articles, as the generator has them."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Literal
 
 import msgspec
 
 from newssitemap.findings import Finding
-from newssitemap.rules.dates import Moment
 
 
 class Article(msgspec.Struct, frozen=True, kw_only=True):
-    """One source file.
+    """One source: a file that an author wrote, or a page of a built folder.
 
     The fields are what is cheap to know of a whole archive. What is costly, or might fail, is
     a method for a subclass to override: a failure there costs that article alone.
@@ -33,24 +32,34 @@ class Article(msgspec.Struct, frozen=True, kw_only=True):
     `held` is a draft only until its date. `invalid` is a source that it could not read.
     `undated` is a page that has a date but is no article, such as an About page.
     """
+    embargoed: bool = False
+    """Whether it was taken out of the build, since `Embargo` said to hold it."""
     overwritten_by: str | None = None
     """The source whose page the generator wrote in place of this one's."""
+    lost_header: str = ""
+    """Its whole text, where the generator found no front matter in it but there may be some."""
+    dated_by: str = ""
+    """For a page of a built folder, the rule that took it for an article."""
 
-    def computed(self) -> Mapping[str, object]:
-        """Front matter as the generator understood it, such as a `Moment` for `date`.
+    def dates(self, *, reread: bool) -> Mapping[str, object]:
+        """The keys `date` and `modified` as the generator understood them, such as `Moment`s.
 
-        It replaces the same keys of `meta`. Every article is asked, so it must be cheap.
-        It renews no article: where `meta` has an expired `datetime` for `date`, that one counts.
+        Every article is asked without `reread`, so that must be cheap. One that may be fresh is
+        asked again with it, and may then look at its source to correct the generator.
         """
         return {}
 
-    def corrected(self) -> Mapping[str, object]:
-        """Front matter that the generator got wrong, as found by reading the source again.
+    def typed(self, key: str) -> str | None:
+        """A key's value as it stands in the source: empty if absent, None if that is unknown."""
+        return None
 
-        It replaces the same keys of `computed`. It may be costly, since an old article is asked
-        only where its page is to be marked.
-        """
-        return {}
+    def texts(self) -> Iterable[str]:
+        """Where `meta` came from YAML: the source as saved, then each document merged into it."""
+        return ()
+
+    def cut_header(self) -> str:
+        """The header's last lines, if the generator could not read one and took them for text."""
+        return ""
 
     def fallbacks(self) -> Mapping[str, object]:
         """Values from outside the front matter, by field, for the fields that it does not give.
@@ -67,26 +76,6 @@ class Article(msgspec.Struct, frozen=True, kw_only=True):
         """The title that the generator shows, for an article with none. It must be cheap."""
         return ""
 
-    def text(self) -> str:
-        """The source as saved, where the generator's parser may have changed what was typed."""
-        return ""
-
-    def inherited(self) -> Iterable[str]:
-        """The YAML documents that the generator merged into `meta`, outermost first."""
-        return ()
-
-    def lost_header(self) -> str:
-        """Front matter that the generator took for body text without a word."""
-        return ""
-
-    def cut_header(self) -> str:
-        """The header's last lines, if the generator could not read one and took them for text."""
-        return ""
-
-    def plain_path(self, link: str) -> str:
-        """A link to a file, without the generator's own link syntax."""
-        return link
-
     def credits(self) -> Mapping[str, object]:
         """The byline and section that the generator shows, under the keys `authors` and `category`.
 
@@ -99,17 +88,9 @@ class Article(msgspec.Struct, frozen=True, kw_only=True):
         """What this article has in common with its translations, and with no other."""
         return None
 
-    def faults(self) -> Iterable[Finding]:
-        """Reasons of the generator's own to leave a fresh article out."""
+    def findings(self) -> Iterable[Finding]:
+        """What the adapter has to say of a fresh article. Any but a notice keeps it out."""
         return ()
-
-    def remarks(self) -> Iterable[Finding]:
-        """What else there is to say of a listed or `invalid` article, or a fresh `undated` one."""
-        return ()
-
-    def how_to_hold(self, due: Moment) -> str:
-        """What to tell the user whose article has a public page before it is due."""
-        return "To hold the page back, keep it out of the build until then."
 
     def reason(self) -> tuple[str, str] | None:
         """Why it has its `host_status` or no date, and what to do about that, for `explain`."""
@@ -117,7 +98,7 @@ class Article(msgspec.Struct, frozen=True, kw_only=True):
 
 
 class Site(msgspec.Struct, frozen=True, kw_only=True):
-    """A finished build of a site, or of one of its languages."""
+    """A build of a site, or of one of its languages."""
 
     output: Path
     url: str
@@ -125,15 +106,19 @@ class Site(msgspec.Struct, frozen=True, kw_only=True):
     name: str
     language: str
     articles: Sequence[Article]
+    content: Path | None = None
+    """The folder of its sources. For a site that is read from its built pages, it is `output`."""
     timezone: str | None = None
     options: Mapping[str, object] = {}
     """Our settings, as the user typed them."""
     option_prefix: str = ""
     """For a generator whose settings are flat: with `NEWS_`, `dialect` is typed `NEWS_DIALECT`."""
-    host_names: Mapping[str, str] = {}
-    """Its own names for `site_url`, `publication_name`, `language`, `timezone` and `draft`."""
+    wording: Mapping[str, str] = {}
+    """The generator's own words for our messages. `settings.model.Wording` has the keys."""
     static_url: Callable[[str], str | None] | None = None
     """From a copied file's path in the content folder to its address below the site's."""
+    held_files: Collection[str] = ()
+    """Those that were left out because only embargoed articles use them."""
     shares_output: bool = False
     """Whether the generator may have written another of our sitemaps in this very build.
 
@@ -141,32 +126,9 @@ class Site(msgspec.Struct, frozen=True, kw_only=True):
     """
     partial: bool = False
     """Whether the generator skipped unchanged sources. The earlier sitemap is then kept."""
-    dating_fix: str = "Give each article a date in its front matter."
-    """What to tell the user where no source has a date."""
-    address_fix: str = ""
-    """What to tell the user where `url` is empty, if that is not to set it."""
-    own_markup_fix: str = "remove that JSON-LD from the theme"
-    """How to get our NewsArticle where pages have an Article already, as the end of a sentence."""
     findings: Sequence[Finding] = ()
     """The adapter's own, that concern no one source."""
-    summary: Callable[[Sequence[Article]], Iterable[str]] | None = None
-    """From the listed articles to more lines for the build's summary."""
-    may_repeat_stories: bool = False
-    """Whether an earlier build may have left a story's page behind at another address."""
 
-
-class FolderArticle(Article, frozen=True, kw_only=True):
-    """A page that `newssitemap build` read in place of a source. This is no public name."""
-
-    dated_by: str
-
-
-class FolderSite(Site, frozen=True, kw_only=True):
-    """A site that `newssitemap build` read from its built pages. This is no public name.
-
-    The folder may be the one that is served, so each page is replaced in one step.
-    """
-
-    has_articles: bool
-    files: Sequence[str]
-    """All that it holds, since a pattern may rightly name a feed."""
+    @property
+    def is_built_folder(self) -> bool:
+        return self.content == self.output

@@ -1,8 +1,9 @@
 """A site with its settings worked out, ready to build."""
 
 import posixpath
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, tzinfo
+from itertools import chain
 from pathlib import Path
 from urllib.parse import quote
 from zoneinfo import ZoneInfo
@@ -10,26 +11,37 @@ from zoneinfo import ZoneInfo
 import msgspec
 from msgspec.structs import replace
 
+from newssitemap import disk
 from newssitemap.errors import Fault
-from newssitemap.findings import Finding, Note, new_finding, with_build_level
+from newssitemap.findings import Finding, Level, Note, new_finding, with_build_level
 from newssitemap.frontmatter import values
 from newssitemap.frontmatter.lookup import FrontMatter, Lookup
 from newssitemap.frontmatter.publication import Publication
 from newssitemap.phrasing import printable, quoted
-from newssitemap.records import Site
+from newssitemap.records import Article, Site
 from newssitemap.rules import urls
-from newssitemap.rules.dates import DateStyle, Moment, Window, utc
+from newssitemap.rules.dates import DateStyle, Window, with_examples
 from newssitemap.rules.format import DIALECTS, FIELDS, MAX_URL_LENGTH, Dialect, Label
-from newssitemap.settings.model import OneOrMore, SettingNames, Settings, as_list, patterns
+from newssitemap.settings.model import OneOrMore, Settings, Wording, as_list, patterns
 
 _ROOM_FOR_A_PARTS_NAME = 100
 
 
-class ReadySite(msgspec.Struct, frozen=True, kw_only=True, eq=False):
+class SourceRules(msgspec.Struct, frozen=True, kw_only=True, eq=False):
+    """What it takes to read a site's sources. An embargo holds with these alone."""
+
     given: Site
     """As its adapter described it."""
     settings: Settings
-    names: SettingNames
+    wording: Wording
+    window: Window
+    dates: DateStyle
+    lookup: Lookup
+    filters: "Filters"
+    publication: Publication
+
+
+class ReadySite(SourceRules, frozen=True, kw_only=True, eq=False):
     output: Path
     url: str
     generators_url: str | None
@@ -37,11 +49,6 @@ class ReadySite(msgspec.Struct, frozen=True, kw_only=True, eq=False):
     main: "ReadySite | None"
     """For a subsite, the main site."""
     joins_main: bool
-    window: Window
-    dates: DateStyle
-    lookup: Lookup
-    filters: "Filters"
-    publication: Publication
     dialect: Dialect
     scope: str
     """The directory of the sitemap that lists its articles, which is all that one may cover."""
@@ -59,8 +66,14 @@ class ReadySite(msgspec.Struct, frozen=True, kw_only=True, eq=False):
         return self.owner.url + quote(self.owner.settings.filename)
 
     @property
-    def marks_pages(self) -> bool:
-        return self.settings.structured_data or self.settings.robots_meta
+    def marks_every_story(self) -> bool:
+        return self.settings.structured_data or self.settings.robots_meta is True
+
+    @property
+    def finding_levels(self) -> Mapping[str, Level]:
+        """Under an embargo, a coming story's public page is a leak."""
+        chosen: dict[str, Level] = {**self.settings.finding_levels}
+        return chosen | {"future-date": "error"} if self.settings.embargo else chosen
 
     @property
     def splits_by_label(self) -> bool:
@@ -74,15 +87,9 @@ class ReadySite(msgspec.Struct, frozen=True, kw_only=True, eq=False):
         """The findings with their source, their level on this site, and their examples."""
         if source:  # a file's name need not even be valid Unicode
             findings = (replace(each, source=printable(source)) for each in findings)
-        findings = (replace(each, fix=self.with_examples(each.fix)) for each in findings)
-        return tuple(with_build_level(each, self.settings.finding_levels) for each in findings)
-
-    def with_examples(self, fix: str) -> str:
-        """An example gets pasted, so it is of this build's time: the story is then listed."""
-        if "{" not in fix:
-            return fix
-        at = utc(self.window.now // 60 * 60).astimezone(self.dates.zone or UTC)
-        return fix.replace("{now}", str(Moment(at))).replace("{today}", at.date().isoformat())
+        now, zone = self.window.now, self.dates.zone or UTC
+        findings = (replace(each, fix=with_examples(each.fix, now, zone)) for each in findings)
+        return tuple(with_build_level(each, self.finding_levels) for each in findings)
 
 
 def make_ready(sites: Sequence[tuple[Site, Settings]], now: float, note: Note) -> list[ReadySite]:
@@ -98,35 +105,43 @@ def make_ready(sites: Sequence[tuple[Site, Settings]], now: float, note: Note) -
     return ready
 
 
+def source_rules(site: Site, settings: Settings, now: float) -> SourceRules:
+    """Raises `Fault` where the generator's time zone is unknown."""
+    wording = Wording(site.option_prefix, site.wording)
+    zone_setting = wording.in_force("timezone", settings.timezone)
+    zone = _zone(settings.timezone or site.timezone, zone_setting)
+    return SourceRules(
+        given=site,
+        settings=settings,
+        wording=wording,
+        window=Window(now, settings.max_age_hours, 60 * settings.early_minutes),
+        dates=DateStyle(zone, settings.date_format, wording.ours("date_format")),
+        lookup=Lookup(settings),
+        filters=Filters(settings),
+        publication=Publication(site.name, site.language, settings, wording),
+    )
+
+
 def _ready(site: Site, settings: Settings, now: float, main: ReadySite | None) -> ReadySite:
-    names = SettingNames(site.option_prefix, site.host_names)
+    rules = source_rules(site, settings, now)
     # Of a site that has neither a name nor an address, the address is asked for first.
-    if not site.name:
-        _address(site, settings, names, main)
-    publication = Publication(site.name, site.language, settings, names)
-    url = _address(site, settings, names, main)
+    if site.name:
+        rules.publication.require_name_and_language()
+    url = _address(site, settings, rules.wording, main)
+    rules.publication.require_name_and_language()
     joined = main if main and (site.output == main.output or urls.covers(main.url, url)) else None
     dialect = joined.dialect if joined else DIALECTS[str(settings.dialect)]
     directory = posixpath.join(posixpath.dirname(settings.filename), "")
-    zone = _zone(settings.timezone or site.timezone, names.in_force("timezone", settings.timezone))
-    lookup = Lookup(settings)
     return ReadySite(
-        given=site,
-        settings=settings,
-        names=names,
+        **msgspec.structs.asdict(rules),
         output=site.output,
         url=url,
         generators_url=urls.folder_url(site.url),
         main=main,
         joins_main=bool(joined),
-        window=Window(now, settings.max_age_hours, 60 * settings.early_minutes),
-        dates=DateStyle(zone, settings.date_format, names.ours("date_format")),
-        lookup=lookup,
-        filters=Filters(settings),
-        publication=publication,
         dialect=dialect,
         scope=joined.scope if joined else url + quote(directory),
-        fields=_fields_written(settings, dialect) - lookup.turned_off,
+        fields=_fields_written(settings, dialect) - rules.lookup.turned_off,
     )
 
 
@@ -151,7 +166,7 @@ def _zone(name: str | None, setting: str) -> tzinfo | None:
         raise Fault("bad-setting", message, fix, setting) from None
 
 
-def _address(site: Site, settings: Settings, names: SettingNames, main: ReadySite | None) -> str:
+def _address(site: Site, settings: Settings, names: Wording, main: ReadySite | None) -> str:
     chosen = settings.site_url
     if main and chosen == main.settings.site_url:
         # An inherited setting gives the main site's address; the generator says what lies below.
@@ -162,7 +177,9 @@ def _address(site: Site, settings: Settings, names: SettingNames, main: ReadySit
     if not address.strip():
         message = "the site has no address, so no news sitemap was written"
         raise Fault(
-            "no-site-url", message, site.address_fix or f"Set {name} for the published build."
+            "no-site-url",
+            message,
+            names.phrase("address_fix") or f"Set {name} for the published build.",
         )
     if not (url := urls.folder_url(address)):
         message = f"{quoted(address)} is not a site's full address, so no news sitemap was written"
@@ -210,11 +227,16 @@ def _terms(setting: OneOrMore) -> set[str]:
     return {term.casefold() for term in terms}
 
 
-def unused_patterns(site: ReadySite, sources: Sequence[str]) -> Iterator[Finding]:
+def unused_patterns(site: ReadySite, articles: Sequence[Article]) -> Iterator[Finding]:
     """A pattern that matches nothing is a slip, and may leave every story out."""
+    sources = [each.source for each in articles]
+    if not (example := next((each.source for each in articles if not each.embargoed), None)):
+        return
 
     def matches(pattern: str) -> bool:
-        return any(map(patterns([pattern]).match_file, sources))
+        # In a built folder, a pattern may rightly name a feed.
+        others = disk.files_below(site.output) if site.given.is_built_folder else ()
+        return any(map(patterns([pattern]).match_file, chain(sources, others)))
 
     settings = site.settings
     given = {
@@ -222,12 +244,12 @@ def unused_patterns(site: ReadySite, sources: Sequence[str]) -> Iterator[Finding
         "exclude": settings.exclude,
         "defaults": [*settings.defaults],
     }
-    for name, lines in given.items() if sources else ():
+    for name, lines in given.items():
         for line in as_list(lines):
             if line.startswith("#") or matches(pattern := line.removeprefix("!")):
                 continue
-            fix = f"A pattern is matched against paths such as {printable(sources[0])}."
+            fix = f"A pattern is matched against paths such as {printable(example)}."
             if (inner := pattern.lstrip("./").partition("/")[2]).strip("*/") and matches(inner):
                 fix = f"Write it as {quoted(inner)}. {fix}"
             message = f"{quoted(line)} matches no source"
-            yield new_finding("unused-setting", message, fix, site.names.ours(name))
+            yield new_finding("unused-setting", message, fix, site.wording.ours(name))

@@ -252,7 +252,8 @@ def test_one_odd_second_on_several_pages_is_a_commits_time(build, second, count,
     pages = {f"guide/{n}/index.html": f"<h1>{n}</h1>" for n in range(count)}
     items = (item(f"guide/{n}/", f"2026-03-10T09:14:{second:02}Z", n) for n in range(count))
     result = build(pages | {"feed.xml": rss(*items)})
-    assert (len(result.entries), result.codes) == (count, ["doubtful-date"] * doubts)
+    assert result.codes.count("guessed-date") == doubts
+    assert list(result.statuses.values()).count("listed") == count - doubts
 
 
 def test_the_pages_punctuation_beats_the_feeds(build):

@@ -124,13 +124,6 @@ def test_only_a_page_that_states_its_own_date_is_a_story(build, page, status):
     assert build({"a.html": page}).statuses["a.html"] == status
 
 
-def test_a_date_that_is_the_files_own_time_is_doubted(build, run, tmp_path):
-    assert build({"a.html": DATED}).codes == []
-    os.utime(tmp_path / "out/a.html", (0, NOW.timestamp() - 3 * 3600 + 100))
-    result = build({})
-    assert (result.codes, list(result.entries)) == (["doubtful-date"], ["a.html"])
-
-
 def test_our_own_markup_is_never_taken_for_the_pages(build, tmp_path):
     (tmp_path / "newssitemap.toml").write_bytes(b"\xef\xbb\xbfstructured_data = true\r\n")
     build({"a.html": DATED})
@@ -231,3 +224,24 @@ def test_the_setting_fields_renames_keys_and_hides_no_markup(build, tmp_path):
         (FRESH, "linked"),
         ("2026-03-10", "linked"),
     ]
+
+
+JEKYLLS = DATED + meta("generator", "Jekyll v4.3.2")
+
+
+@cases(
+    ("path", "page", "seconds", "status"),
+    {
+        "Jekyll stamped it": ("a.html", JEKYLLS, 120, "invalid"),
+        "it was built later": ("a.html", JEKYLLS, 121, "listed"),
+        "another generator": ("a.html", DATED, 0, "listed"),
+        "its path dates it too": ("2026/03/10/a.html", JEKYLLS, 0, "listed"),
+        "its owner dates it": ("a.html", JEKYLLS + meta("news_date", FRESH), 0, "listed"),
+    },
+)
+def test_a_date_that_is_the_time_of_the_build(build, tmp_path, path, page, seconds, status):
+    build({path: page})
+    os.utime(tmp_path / "out" / path, (0, NOW.timestamp() - 3 * 3600 + seconds))
+    result = build({})
+    assert result.statuses[path] == status
+    assert ("guessed-date" in result.codes) == (status == "invalid")

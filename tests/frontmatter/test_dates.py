@@ -92,7 +92,7 @@ def test_last_year_may_still_be_in_the_window(site):
 
 def test_the_window_is_exact_and_entries_go_newest_first_then_by_url(site):
     site.add("gone", "date: 2026-03-08T11:59:59Z").add("edge", "date: 2026-03-08T12:00:00Z")
-    site.add("soon", "date: 2026-03-10T13:00:00Z").add("due", "date: 2026-03-10T13:00:01Z")
+    site.add("soon", "date: 2026-03-10T12:05:00Z").add("due", "date: 2026-03-10T12:05:01Z")
     site.add("b", "date: 2026-03-10T19:00:00+09:00").add("a", "date: 2026-03-10T10:00:00Z")
     assert site.build().listed == ["soon/", "a/", "b/", "edge/"]
     assert (site.statuses["gone"], site.statuses["due"]) == ("expired", "future")
@@ -215,7 +215,7 @@ def test_only_a_held_story_that_will_be_listed_is_the_next_change(site):
     site.add("past", host_status="held")
     site.add("due", "date: 2026-03-12", host_status="held", page=None)
     site.add("out", "date: 2026-03-11\nnoindex: true", host_status="held").build()
-    assert "2026-03-12T00:00:00Z, when due.md is due" in "".join(site.outcome.summary)
+    assert "2026-03-12T00:00:00Z, when a held story is due" in "".join(site.outcome.summary)
     assert (site.statuses["due"], site.codes) == ("draft", [])
 
 

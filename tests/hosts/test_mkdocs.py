@@ -205,17 +205,6 @@ def test_a_custom_translation_of_the_theme_gives_the_language(mkdocs):
     assert (mkdocs.build().codes, column(mkdocs, "language")) == ([], {"a/": "ga"})
 
 
-def test_a_post_held_until_its_date_is_the_next_change(mkdocs):
-    with_blog(mkdocs, draft_if_future_date=True).articles(
-        {
-            "blog/posts/held": "date: 2090-01-02 10:00:00",
-            "blog/posts/wip": "date: 2090-01-01\ndraft: true",
-        }
-    )
-    # The blog takes that time for UTC, and builds no page before it.
-    assert "2090-01-02T10:00:00Z, when blog/posts/held.md is due" in mkdocs.build().log
-
-
 def test_a_renamed_sitemap_leaves_one_report(mkdocs):
     mkdocs.build()
     mkdocs.settings["filename"] = "google.xml"

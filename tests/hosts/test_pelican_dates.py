@@ -29,13 +29,6 @@ def test_a_date_that_pelican_filled_in_from_today_is_not_used(pelican):
     assert list(pelican.entries()) == ["whole/"]
 
 
-def test_a_story_held_until_its_date_is_the_next_change(pelican):
-    pelican.config |= {"WITH_FUTURE_DATES": False, "DRAFT_SAVE_AS": ""}
-    pelican.articles({"held": "date: 2090-01-02", "wip": "date: 2090-01-01\nstatus: draft"})
-    assert "Next change: 2090-01-02T00:00:00Z, when held.md is due" in pelican.build().log
-    assert list(pelican.output.rglob("held*")) == []
-
-
 @pytest.mark.parametrize("default", ["fs", (2026, 3, 10), "2026-03-10"])
 def test_a_default_date_is_not_a_date(pelican, default):
     pelican.config["DEFAULT_DATE"] = default

@@ -168,7 +168,7 @@ def test_what_is_not_html_in_bytes_that_we_can_add_to_is_left_whole(site, monkey
     assert site.outcome.summary[-1].endswith("in 0 pages; 3 could not be written")
 
 
-def test_a_failed_write_leaves_the_page_whole_and_only_a_fresh_one_is_a_finding(site):
+def test_a_failed_write_leaves_the_page_whole_and_is_an_error_at_any_age(site):
     padding = f"<!-- {'x' * 3000} -->"
     site.add("fresh", head=padding).add("old", f"date: {OLD}", head=padding)
     before = {path: path.read_bytes() for path in site.output.glob("*/*")}
@@ -177,7 +177,8 @@ def test_a_failed_write_leaves_the_page_whole_and_only_a_fresh_one_is_a_finding(
         limit_file_size(2000)
         findings = site.build(structured_data=True).outcome.findings
         assert [(each.code, each.source) for each in findings] == [
-            ("write-failed", "fresh/index.html")
+            ("write-failed", "fresh/index.html"),
+            ("write-failed", "old/index.html"),
         ]
 
     assert status_of(with_little_room) == 0

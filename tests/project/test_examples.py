@@ -123,16 +123,6 @@ def test_its_workflow_gates_the_deploy_but_never_blocks_it(name, tmp_path, serve
     assert "breaking-three" in actions.live
 
 
-def test_gh_deploy_pushes_no_page_that_is_under_embargo(tmp_path, server):
-    actions = Actions("mkdocs", tmp_path, server)
-    post = actions.folder / "docs/press/posts/annual-results.md"
-    post.write_text(post.read_text().replace("---\n", "---\ndraft: false\n", 1))
-    with pytest.raises(subprocess.CalledProcessError) as stopped:
-        shell("mkdocs gh-deploy --strict --force", actions.folder)
-    assert "[future-date]" in stopped.value.output
-    assert shell("git ls-remote origin", actions.folder) == ""
-
-
 def test_the_manuals_further_steps_tell_indexnow(tmp_path, server):
     actions = Actions("pelican", tmp_path, server)
     (steps,) = manual.blocks("yaml", "docs/keeping-fresh.md", "IndexNow")

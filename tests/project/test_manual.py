@@ -140,9 +140,9 @@ def test_the_recipes_for_a_newsrooms_day(host):
     host.articles(
         {name.split()[1]: manual.blocks("yaml", "docs/recipes.md", name)[0] for name in recipes}
     )
-    host.settings |= {"early_minutes": 0, "robots_meta": True}
+    host.settings["embargo"] = True
     built = host.build(strict=True)
-    assert (built.status, built.codes) == (0, ["future-date"])
+    assert (built.status, built.codes) == (0, [])
     assert "Next change: 2026-03-10T12:30:00Z" in built.log
     statuses = sitemaps.statuses(host.folder / ".cache/newssitemap")
     assert [statuses[f"{name}.md"] for name in ("embargo", "retraction", "copy")] == [

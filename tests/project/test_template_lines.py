@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from newssitemap.frontmatter.lookup import OPT_OUT_KEYS
+from newssitemap.frontmatter.opt_outs import OPT_OUT_KEYS
 from newssitemap.rules.format import FIELDS
 from support import manual, sitemaps
 from support.pages import articles_in

@@ -2,6 +2,7 @@
 
 import re
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
 from lxml import html
@@ -41,8 +42,8 @@ def of(host):
         "undated": ("date:", "a line like date: 2026-03-10T12:00:00Z", "Nothing needs"),
         "a draft": ("draft: true", "Its page is still public", "nothing needs"),
         "a year that may be mistyped": ("date: 2025-03-10", "check the year", "Nothing needs"),
-        "listed early": ("date: 2026-03-10T12:45:00Z", "set early_minutes to 0", "Nothing needs"),
-        "retracted": ("noindex: true", "turn on robots_meta", "Nothing needs"),
+        "public early": ("date: 2026-03-10T12:45:00Z", "set embargo to true", "Nothing needs"),
+        "retracted": ("noindex: true", "take that out of its front matter", "robots_meta"),
         "wire copy": ("canonical: https://wire.example/a", "remove that line", "fault"),
     },
 )
@@ -125,22 +126,30 @@ def test_a_busy_day_has_a_short_answer_in_the_terminal(site, answers):
 @cases(
     ("path", "status", "said"),
     {
-        "in the output folder": ("out/report.html", 0, "would publish the names of drafts"),
+        "in the output folder": ("out/report.html", 2, "the site would publish"),
+        "in the content folder": ("content/report.html", 2, "the site would publish"),
+        "through a link": ("link/report.html", 2, "the site would publish"),
+        "in a hidden folder of it": ("content/.cache/report.html", 0, "Wrote"),
         "in no folder": ("nodir/x.html", 2, "there is no folder nodir"),
         "a folder": (".", 2, ". is a folder"),
     },
 )
 def test_a_page_in_a_bad_place(site, run, path, status, said):
+    site.host["content"] = Path("content")
+    Path("content/.cache").mkdir(parents=True)
+    Path("link").symlink_to("out")
     site.add().build()
     result = run(f"explain --html {path}")
-    assert (result.exit_code, said in result.output) == (status, True)
+    assert result.exit_code == status
+    assert said in result.output
+    assert Path(path).is_file() == (status == 0)
 
 
 FAULTS = {
     "date": ["this morning", "09/03/2026", "2026-03-10 06:00 EST", ""],
     "updated": ["later"],
     "lang": ["zz", "kr"],
-    "tickers": ["AAPL.O", "NASD:AMAT", "BOM:RIL", "TSX-V:ABC", "LSE:BP."],
+    "tickers": ["AAPL.O", "NASD:AMAT", "BOM:RIL", "LSE:ABC", "LSE:BP."],
     "genres": ["jazz"],
     "access": ["members"],
     "geo_locations": ["[Paris, Rome]", "{town: Paris}"],
@@ -162,7 +171,7 @@ def test_a_build_accepts_every_example_in_a_fix(site, answers, key, typed):
         for example in re.split(" or " if key == "geo_locations" else ", | or ", advice):
             site.articles[0] = site.article("a", f"date: 2026-03-09\n{key}: '{example}'")
             site.build(now=NOW.replace(hour=15), timezone="America/New_York")
-            assert set(site.codes) <= {"future-date"}, example
+            assert set(site.codes) <= {"future-date", "doubtful-date"}, example
             assert site.statuses["a"] in ("listed", "future"), example
 
 

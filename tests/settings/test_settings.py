@@ -86,8 +86,8 @@ def test_without_a_full_address_there_is_no_file(site, url, code):
 
 
 @pytest.mark.parametrize("wrong", [{"timezone": "Mars"}, {"language": "zzzz"}, {"name": ""}])
-def test_a_wrong_setting_of_the_hosts_is_named_as_the_host_names_it(site, wrong):
+def test_a_wrong_setting_of_the_hosts_is_named_as_the_wording_it(site, wrong):
     names = dict.fromkeys(["timezone", "language", "publication_name"], "THEIRS")
-    site.host |= wrong | {"host_names": names}
+    site.host |= wrong | {"wording": names}
     (finding,) = site.add().build().outcome.findings
     assert (finding.code, finding.source) == ("bad-setting", "THEIRS")

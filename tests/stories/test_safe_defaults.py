@@ -1,5 +1,7 @@
 """With no settings, nothing harmful happens in silence."""
 
+from pathlib import Path
+
 import pytest
 
 from support import sitemaps
@@ -14,7 +16,8 @@ from support.tables import cases
     [("2026-03-10T12:05:00Z", []), ("2026-03-10T12:05:01Z", ["listed-early"])],
 )
 def test_a_story_that_is_listed_over_five_minutes_early(site, date, codes):
-    assert (site.add("a", f"date: {date}").build().listed, site.codes) == (["a/"], codes)
+    assert site.add("a", f"date: {date}").build(early_minutes=60).listed == ["a/"]
+    assert site.codes == codes
 
 
 @cases(
@@ -29,12 +32,12 @@ def test_a_story_that_is_listed_over_five_minutes_early(site, date, codes):
             ["still-indexable"],
         ),
         "the theme prints it": ("noindex: true", meta("robots", "noindex"), {}, []),
-        "we print it": ("noindex: true", "", {"robots_meta": True}, []),
+        "we print it": ("noindex: true", "", {"robots_meta": "asked"}, []),
         "an old story": (f"noindex: true\ndate: {OLD}", "", {}, []),
     },
 )
 def test_a_noindex_that_does_not_reach_the_page(site, header, head, settings, codes):
-    site.add("a", header, head=head).add("b").build(**settings)
+    site.add("a", header, head=head).add("b").build(**{"robots_meta": False, **settings})
     assert (site.statuses["a"], site.codes) == ("opted-out", codes)
 
 
@@ -74,8 +77,8 @@ def test_the_sites_name_is_no_title(site):
 
 def test_a_source_that_cannot_be_read_again_costs_no_story(site):
     class Gone(TypedArticle, frozen=True, kw_only=True):
-        def text(self):
-            raise FileNotFoundError
+        def texts(self):
+            yield Path("gone.md").read_text()
 
     assert (site.add(kind=Gone).build().listed, site.codes) == (["a/"], [])
 
@@ -103,3 +106,30 @@ def test_the_setting_that_an_address_on_another_host_is_told_of_lists_it(site):
     site.add(url="https://blog.example/a/").build()
     assert "set site_url to https://blog.example/." in site.outcome.findings[-1].fix
     assert site.build(site_url="https://blog.example/").listed == ["https://blog.example/a/"]
+
+
+@cases(
+    ("header", "status"),
+    {
+        "not published": ("published: false", "draft"),
+        "a draft by status": ("status: Draft", "draft"),
+        "hidden by status": ("status: hidden", "draft"),
+        "unlisted": ("unlisted: yes", "opted-out"),
+        "hidden": ("hidden: true", "opted-out"),
+        "in no sitemap": ("sitemap: false", "opted-out"),
+        "in this sitemap alone": ("sitemap: false\nnews_sitemap: true", "listed"),
+        "retracted all the same": ("noindex: true\nnews_sitemap: true", "opted-out"),
+        "other uses of those keys": (
+            "status: new\nsitemap: {priority: 0}\nhidden: [toc]",
+            "listed",
+        ),
+        "a date under published": ("published: 2026-03-10", "listed"),
+    },
+)
+def test_the_usual_ways_to_keep_a_story_out(site, header, status):
+    assert site.add("a", header).build().statuses == {"a": status}
+
+
+def test_an_exchange_on_googles_own_list_stays(site):
+    site.add("a", "tickers: TSX:EXFY, TSXV:EXFZ").build()
+    assert site.entries["a/"]["stock_tickers"] == "TSX:EXFY, TSXV:EXFZ"

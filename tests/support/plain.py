@@ -11,8 +11,8 @@ class TypedArticle(newssitemap.Article, frozen=True, kw_only=True):
     header: str = ""
     html: str = ""
 
-    def text(self):
-        return f"---\n{self.header}\n---\n"
+    def texts(self):
+        return [f"---\n{self.header}\n---\n"]
 
     def body(self):
         return self.html

@@ -66,12 +66,12 @@ def build(
     has_no_article = False
     if is_enabled:
         try:
-            sites = describe_folder(folder, settings, checked, with_progress_bar)
+            sites, has_articles = describe_folder(folder, settings, checked, with_progress_bar)
         except OSError as error:
             give_up(error, "Name the folder that your generator built.")
         outcome = newssitemap.build(*sites, now=utc(clock.now) if clock.preview else None)
         is_told = any(each.code == "nothing-listed" for each in outcome.findings)
-        has_no_article = is_told and not sites[0].has_articles
+        has_no_article = is_told and not has_articles
 
     findings = [finding for finding in outcome.findings if finding.level != "ignore"]
     if form == "json":
@@ -80,8 +80,9 @@ def build(
         for line in outcome.summary:
             say(line)
         show_findings(findings)
-    for line in "".join(outcome.tracebacks).splitlines() if debug else ():
-        say(line, error=True)
+    if debug:
+        for line in "".join(outcome.tracebacks).splitlines():
+            say(line, error=True)
     if is_enabled and not outcome.written:
         raise SystemExit(COULD_NOT_RUN)
     has_warnings = any(finding.level == "warning" for finding in findings)

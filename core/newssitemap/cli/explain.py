@@ -57,12 +57,10 @@ def explain(
         reports = load_reports(report_dir)
         matches = explain_matches(reports, text)
         if html:
+            _refuse_a_published_place(html, reports)
             write_page(html, reports, matches, text, clock)
     except OSError as error:
         give_up(error)
-    if html and any(html.resolve().is_relative_to(each.output) for each in reports):
-        warning = f"{html} is in the output folder, so a deploy would publish the names of drafts."
-        say(("warning: ", "yellow"), warning, " Move it out.", error=True)
     shown = [each for each in matches if text or each.row.status in NOTEWORTHY]
     if form == "json":
         _explained_as_json(reports, matches, shown, clock)
@@ -78,6 +76,20 @@ def explain(
         say(f"No source's path, URL or headline matches {quoted(text)}.")
         say("Try fewer words of the headline, or the file's name. A new file needs a build first.")
         say("Pelican's pages and a blog's indexes are never in the report.")
+
+
+def _refuse_a_published_place(html: Path, reports: Sequence[Report]) -> None:
+    """A generator copies the files of its content folder too, but for those in hidden folders."""
+    for place in (html.resolve(), html.parent.resolve() / html.name):
+        for each in reports:
+            is_content = each.content and place.is_relative_to(each.content)
+            steps = place.relative_to(each.content).parts if is_content else ()
+            is_copied = is_content and not any(step.startswith(".") for step in steps[:-1])
+            if is_copied or place.is_relative_to(each.output):
+                give_up(
+                    f"the site would publish {html}, which shows drafts and held stories",
+                    "Write it outside the content and output folders.",
+                )
 
 
 def _show_reports(reports: Sequence[Report], *, with_counts: bool) -> None:
@@ -128,7 +140,7 @@ def _show_explained(articles: Iterable[Explained], clock: Clock) -> None:
         ):
             if value:
                 say((f"  {label}: ", "dim"), value)
-        show_findings(row.findings, indent="  ")
+        show_findings(each.findings, indent="  ")
 
 
 def _explained_as_json(
@@ -157,5 +169,5 @@ def _json_article(article: Explained, clock: Clock) -> dict[str, object]:
         "title": row.headline or None,
         "written": dict(row.details),
         "sitemap": article.report.sitemap,
-        "findings": row.findings,
+        "findings": [*article.findings, *filter(None, [row.foreseen_fault])],
     }

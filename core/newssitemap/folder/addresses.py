@@ -163,7 +163,9 @@ def other_address(root: Path, site_url: str) -> list[Finding]:
 def _stated_by(root: Path, path: str) -> str | None:
     """What comes before a page's path in its link to itself. A redirect says nothing of itself."""
     with suppress(OSError):
-        page = Page((root / path).read_bytes(), NOWHERE + usual_url(path))
+        page = Page(
+            (root / path).read_bytes(), NOWHERE + usual_url(path), as_its_theme_wrote_it=True
+        )
         itself = PageFinder([path])
         for link in () if page.redirect else own_links(page):
             for site_url, rest in splits(link):

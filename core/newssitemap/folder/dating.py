@@ -172,7 +172,7 @@ def date_of(page: PageFacts, evidence: Evidence, *, with_tags: bool = True) -> D
 
 
 class Notices:
-    """Where the pages and the feeds disagree, or a date looks made up. They change no answer."""
+    """Where the pages and the feeds disagree, or a feed's date looks made up."""
 
     def __init__(self, evidence: Evidence, datings: Sequence[Dating]) -> None:
         self._evidence = evidence
@@ -185,11 +185,16 @@ class Notices:
             yield new_finding("feed-mismatch", *mismatch)
         count = self._feeds_dates[dating.date] if dating.source == "feed" else 0
         if count >= _ENOUGH_TO_SHOW_A_HABIT and instant % 60:
-            message = (
+            made_up = (
                 f"a feed dates {count:,} pages {dating.date}, which looks like a commit's time"
             )
+            message = f"{made_up}, so it is not listed"
             fix = "Have the feed print each story's own date, or leave feed out of dates_from."
-            yield new_finding("doubtful-date", message, fix)
+            yield new_finding("guessed-date", message, fix)
+
+    def has_other_date(self, page: PageFacts) -> bool:
+        """Whether a feed or its path dates it, beside its theme."""
+        return page.path in self._evidence.feeds.pages or bool(day_in_path(page.key)[1])
 
     def _mismatch(self, page: PageFacts, dating: Dating, instant: float) -> tuple[str, str] | None:
         evidence, why = self._evidence, dating.why_no_article

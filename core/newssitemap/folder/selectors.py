@@ -12,15 +12,17 @@ from msgspec.structs import replace
 
 from newssitemap.errors import BadValue
 from newssitemap.findings import Finding, new_finding
-from newssitemap.frontmatter.lookup import OPT_OUT_KEYS, Lookup
+from newssitemap.frontmatter.lookup import Lookup
+from newssitemap.frontmatter.opt_outs import OPT_OUT_KEYS
 from newssitemap.frontmatter.values import normal_key
 from newssitemap.pages.facts import Page, shown_values
 from newssitemap.phrasing import quoted
 from newssitemap.rules.dates import MAX_DATE_LENGTH, DateStyle, instant_of, read_date
+from newssitemap.rules.format import PLAIN_LISTS
 from newssitemap.rules.languages import read_language
 from newssitemap.rules.text import ascii_digits
 
-_LISTS = ("keywords", "tickers", "genres", "authors", "section")
+_LISTS = (*PLAIN_LISTS, "tickers", "genres", "authors")
 _MOST_DATES_READ = 5  # of a page's elements; that is enough to tell a list
 _LIKELY_SELECTORS = ("[itemprop=datePublished]", "[itemprop~=datePublished]", "time")
 _IN_NUMBERS = re.compile(

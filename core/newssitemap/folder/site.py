@@ -1,26 +1,22 @@
 """A built folder as the core's sites."""
 
 import html
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import partial
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from pathlib import Path
-from urllib.parse import unquote
 
 from msgspec.structs import replace
 
 from newssitemap.folder import addresses
 from newssitemap.folder.addresses import commonest
-from newssitemap.folder.dating import ADD_A_DATE, Dating, Evidence, Notices, date_of
+from newssitemap.folder.dating import ADD_A_DATE, Evidence, Notices, date_of
 from newssitemap.folder.files import BuiltFolder, Progress
 from newssitemap.folder.records import built_article, unreadable
 from newssitemap.folder.sources import PageFacts
 from newssitemap.folder.titles import Names
-from newssitemap.records import Article, FolderSite
+from newssitemap.records import Article, Site
 from newssitemap.settings.model import Settings
 
-_MOST_FOLDERS_SHOWN = 5
-_SOURCES = {"page": "the page", "feed": "a feed", "path": "its path"}
 _FLAGS = {
     "site_url": "--site-url",
     "publication_name": "--publication-name",
@@ -30,10 +26,9 @@ _FLAGS = {
 
 def describe_folder(
     root: Path, options: Mapping[str, object], settings: Settings, progress: Progress
-) -> list[FolderSite]:
-    """A site for each name that the pages go by, the usual one first. Raises `OSError`.
-
-    `options` are the settings as typed.
+) -> tuple[list[Site], bool]:
+    """A site for each name that the pages go by, the usual one first; and whether any page is
+    an article. `options` are the settings as typed. Raises `OSError`.
     """
     folder = BuiltFolder(root, settings, progress)
     heard = [page for page in folder.pages if page.path in folder.with_a_say]
@@ -56,26 +51,23 @@ def describe_folder(
 
     undated = (page for page in heard if page.date_selector and not evidence.is_no_story(page))
     home_language = commonest(page.language for page in homes if not page.key)
-    usual = FolderSite(
+    address_fix = "" if folder.url else addresses.address_fix(root, list(folder.with_a_say))
+    usual = Site(
         output=root,
         url=folder.url,
         name="",
         language=home_language or commonest(page.language for page in heard),
         articles=(),
         options=options,
-        host_names=_FLAGS,
-        dating_fix=_dating_fix(undated),
-        address_fix="" if folder.url else addresses.address_fix(root, list(folder.with_a_say)),
+        content=root,
+        wording=_FLAGS | {"dating_fix": _dating_fix(undated), "address_fix": address_fix},
         findings=folder.findings,
-        summary=partial(_summary, list(datings.values())),
-        may_repeat_stories=True,
-        files=folder.files,
-        has_articles=has_articles,
     )
-    return [
+    sites = [
         replace(usual, name=html.escape(name, quote=False), articles=articles)
         for name, articles in by_name.items()
     ]
+    return sites, has_articles
 
 
 def _dating_fix(pages: Iterable[PageFacts]) -> str:
@@ -86,17 +78,3 @@ def _dating_fix(pages: Iterable[PageFacts]) -> str:
         "Name the element that shows a story's date in the setting selectors, or have the template "
         f"print {ADD_A_DATE} or article:published_time with each story's own date."
     )
-
-
-def _summary(datings: Sequence[Dating], listed: Sequence[Article]) -> Iterator[str]:
-    """What was taken for articles and why, so that a wrong guess shows on the first run."""
-    sources = Counter(dating.source for dating in datings if dating.source)
-    how = ", ".join(
-        f"{count:,} dated by {_SOURCES[source]}" for source, count in sources.most_common()
-    )
-    yield f"Articles: {sources.total():,} of {len(datings):,} pages{f' ({how})' if how else ''}"
-    urls = (addresses.usual_url(article.source).rstrip("/").partition("/") for article in listed)
-    folders = Counter(f"{unquote(first)}/" if rest else "the top folder" for first, _, rest in urls)
-    shown = [f"{count:,} in {folder}" for folder, count in folders.most_common(_MOST_FOLDERS_SHOWN)]
-    if shown:
-        yield f"Fresh: {', '.join(shown)}{', and others' * (len(folders) > len(shown))}"

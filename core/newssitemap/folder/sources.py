@@ -184,6 +184,7 @@ class PageFacts(msgspec.Struct, frozen=True, kw_only=True, gc=False):
     has_article: bool
     is_locked: bool
     is_redirect: bool
+    is_jekylls: bool
     translations: str | None
     json_ld_error: str
     is_json_ld_escaped: bool
@@ -205,7 +206,7 @@ def read_facts(
     data: bytes, path: str, site_url: str, finder: PageFinder, selectors: Selectors
 ) -> PageFacts:
     usual = addresses.usual_url(path)
-    page = Page(data, site_url + usual, site_url=site_url)
+    page = Page(data, site_url + usual, site_url=site_url, as_its_theme_wrote_it=True)
     own = (addresses.below(site_url, link.partition("#")[0]) for link in addresses.own_links(page))
     article, others, linked = page.article(), page.translations, page.linked_data
     lost_dates = set(linked.lost_dates)
@@ -228,6 +229,7 @@ def read_facts(
         has_article=bool(article),
         is_locked=page.has("#mkdocs-encrypted-content"),
         is_redirect=bool(page.redirect),
+        is_jekylls="jekyll" in " ".join(page.meta.get("generator", ())).lower(),
         # The whole set, since some themes link every page to each language's home page.
         translations=" ".join(sorted({*map(page_key, [page.url, *others])})) if others else None,
         json_ld_error=linked.errors[0] if linked.errors else "",

@@ -77,6 +77,15 @@ class TypedHeader:
         self._inherited_yaml = inherited
         self.is_yaml = bool(fenced)
 
+    @classmethod
+    def of(cls, texts: Iterable[str]) -> "TypedHeader | None":
+        """From a source, and then the documents that it inherits, which are read only if needed."""
+        try:
+            own = next(rest := iter(texts), "")
+        except (OSError, UnicodeError):  # a plugin may have deleted it, which must cost no story
+            return None
+        return cls(own, rest) if own else None
+
     # Parsing is costly, and most headers have nothing to repair.
     @cached_property
     def _own(self) -> "list[Node]":

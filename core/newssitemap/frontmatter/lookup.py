@@ -1,4 +1,4 @@
-"""Finding a value among an article's own keys and the site's defaults: a field, or an opt-out."""
+"""Finding a field's value among an article's own keys and the site's defaults."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -10,12 +10,10 @@ from msgspec.structs import replace
 from newssitemap.errors import TooLarge
 from newssitemap.findings import Finding, Note, new_finding
 from newssitemap.frontmatter import values
-from newssitemap.frontmatter.header import KeyPath, TypedHeader, loose_lines
+from newssitemap.frontmatter.header import KeyPath, TypedHeader
 from newssitemap.frontmatter.values import MAX_FIELD_LENGTH, normal_key
 from newssitemap.phrasing import quoted
 from newssitemap.records import Article
-from newssitemap.rules import urls
-from newssitemap.rules.crawlers import forbids_indexing
 from newssitemap.rules.format import FIELDS
 from newssitemap.settings.model import Settings, as_list, patterns
 
@@ -24,10 +22,6 @@ _OUR_NAMES = (*FIELDS, "sitemap")  # each follows `news_`
 _TERM_KEYS = (("tags",), ("category",), ("categories",))
 
 Layer = Mapping[str, object]
-
-_FLAGS = {"draft": True, "news_sitemap": False, "noindex": True, "private": True}
-_CANONICAL_KEYS = ("canonical", "canonical_url")
-OPT_OUT_KEYS = frozenset((*_FLAGS, *_CANONICAL_KEYS, "robots", "password"))
 
 
 def layer(meta: Mapping[str, object]) -> dict[str, object]:
@@ -101,16 +95,11 @@ class FrontMatter(msgspec.Struct, frozen=True):
         return given and value_if_small(given.with_repeats(), note)
 
     def updated_with(self, keys: Layer) -> "FrontMatter":
-        return replace(self, own={**self.own, **keys})
+        return replace(self, own={**self.own, **keys}) if keys else self
 
-    def as_typed(self, article: Article) -> "FrontMatter":
-        """With the article's source at hand, to undo what the generator's parser changed."""
-        try:
-            text, corrected = article.text(), article.corrected()
-        except (OSError, UnicodeError):  # a plugin may have deleted it, which must cost no story
-            return self
-        front = self.updated_with(corrected) if corrected else self
-        return replace(front, header=TypedHeader(text, article.inherited())) if text else front
+    def may_have(self, keys: frozenset[str]) -> bool:
+        """A quick first look, which spares most of an archive the closer one."""
+        return bool(self.defaults) or not keys.isdisjoint(self.own)
 
     def plain(self, key: str) -> str:
         """The strongest value of a key that is no field's, as text."""
@@ -193,7 +182,7 @@ class Lookup:
 
     def front_matter(self, article: Article) -> FrontMatter:
         own = layer(article.meta)
-        own.update(article.computed())
+        own.update(article.dates(reread=False))
         defaults = [meta for _, spec, meta in self._defaults if spec.match_file(article.source)]
         return FrontMatter(own, article.fallbacks(), defaults, self.paths)
 
@@ -228,51 +217,3 @@ def _inside(source: Layer, path: KeyPath) -> object:
 
 def _at(value: object, key: str) -> object:
     return layer(value).get(key) if value and isinstance(value, Mapping) else None
-
-
-def opt_out(front: FrontMatter, now: float) -> tuple[str, str] | None:
-    """The key that keeps an article out, and what it says, in words."""
-    if not front.defaults and OPT_OUT_KEYS.isdisjoint(front.own):
-        return None
-    for key, answer in front.flags(_FLAGS):
-        if answer is _FLAGS[key]:
-            return key, f"{key}: {answer}".lower()
-    if forbids_indexing(front.plain("robots"), now):
-        return "robots", "a robots key that forbids indexing"
-    if (password := front.plain("password")) and values.flag(password) is not False:
-        return "password", "a password"
-    return None
-
-
-def robots_directives(front: FrontMatter) -> tuple[str, ...]:
-    """What front matter asks a robots tag to say."""
-    noindex = [key for key, answer in front.flags(["noindex"]) if answer]
-    typed = values.items(front.plain("robots") or None)
-    directives = [each for each in typed if values.flag(each) is None]  # not `robots: false`
-    return tuple(values.distinct([*noindex, *directives]))
-
-
-def canonical_named(front: FrontMatter, page_url: str) -> str | None:
-    """The address that front matter names as canonical, which a theme may not print."""
-    link = values.unquoted(next(filter(None, map(front.plain, _CANONICAL_KEYS)), ""))
-    return urls.resolve(page_url, link) if urls.is_remote(link) else None
-
-
-def read_cut_header(text: str, front: FrontMatter) -> tuple[FrontMatter, Finding | None]:
-    """Of lines that the generator took for text, only those that keep an article out count."""
-    cut = loose_lines(text).items()
-    lines = {key: value for key, value in cut if key in OPT_OUT_KEYS or front.reads(key)}
-    if not lines:
-        return front, None
-    message = f"its header ends early, so {', '.join(lines)} became part of the text"
-    fix = "Write keys without spaces or dots, and indent a list or a second line by four spaces."
-    opt_outs = {key: value for key, value in lines.items() if key in OPT_OUT_KEYS}
-    return front.updated_with(opt_outs), new_finding("cut-header", message, fix)
-
-
-def inherits(article: Article, key: str) -> bool:
-    """Whether the generator merged this key into the article's front matter from another file."""
-    with suppress(OSError, UnicodeError):
-        inherited = list(article.inherited())
-        return bool(inherited) and TypedHeader(article.text(), inherited).only_inherits(key)
-    return False

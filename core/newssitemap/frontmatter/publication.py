@@ -9,7 +9,7 @@ from newssitemap.frontmatter.values import one_text
 from newssitemap.phrasing import quoted
 from newssitemap.rules.languages import Language, read_language, tag_key
 from newssitemap.rules.text import plain_text
-from newssitemap.settings.model import SettingNames, Settings
+from newssitemap.settings.model import Settings, Wording
 
 # The code, the language that it stands for, and the one that was probably meant.
 _DOUBTFUL = {
@@ -26,12 +26,11 @@ _PLACEHOLDERS = ("", "custom")  # the second is how Material is told of a transl
 
 
 class Publication:
-    """Raises `Fault` for a site that has no name or no language."""
-
     def __init__(
-        self, site_name: str, site_language: str, settings: Settings, names: SettingNames
+        self, site_name: str, site_language: str, settings: Settings, names: Wording
     ) -> None:
         self._map = {tag_key(own): code for own, code in settings.language_map.items()}
+        self._settings, self._wording = settings, names
         self._map_name = names.ours("language_map")
         self._language_name = names.to_set("language")
         self._overridden = None if self._read(site_language) else site_language
@@ -40,13 +39,6 @@ class Publication:
         language = self._read(self._site_language)
         self.asks_pages = not (language or settings.language) and site_language in _PLACEHOLDERS
         """Whether an article that names no language has that of its built page."""
-        if not (language or self.asks_pages):
-            name = names.in_force("language", settings.language)
-            message = f"{quoted(self._site_language)} is not a language code"
-            fix = f"Set {self._language_name} to an ISO 639 code such as en or pt-BR"
-            raise Fault(
-                "bad-setting", message, f"{fix}, or map this one in {self._map_name}.", name
-            )
 
         given = settings.publication_name
         self.site_name = plain_text(site_name)
@@ -55,11 +47,22 @@ class Publication:
         for code, name in given.items() if isinstance(given, dict) else ():
             known = self._read(code)
             self._names[known.tag.lower() if known else tag_key(code)] = plain_text(name)
-        if not (self._name_in(language) if language else self._name or self._names):
-            name = names.in_force("publication_name", None)
-            raise Fault("bad-setting", "the site has no name", f"Set {name}.", name)
         self.names = {self.site_name, self._name, *self._names.values()} - {""}
         """All that the site is called."""
+
+    def require_name_and_language(self) -> None:
+        """Raises `Fault`."""
+        language = self._read(self._site_language)
+        if not (language or self.asks_pages):
+            name = self._wording.in_force("language", self._settings.language)
+            message = f"{quoted(self._site_language)} is not a language code"
+            fix = f"Set {self._language_name} to an ISO 639 code such as en or pt-BR"
+            raise Fault(
+                "bad-setting", message, f"{fix}, or map this one in {self._map_name}.", name
+            )
+        if not (self._name_in(language) if language else self._name or self._names):
+            name = self._wording.in_force("publication_name", None)
+            raise Fault("bad-setting", "the site has no name", f"Set {name}.", name)
 
     def name(self, front: FrontMatter, language: Language, note: Note) -> str:
         """The name in full, perhaps with a trailing bracket that Google does not want."""

@@ -8,6 +8,7 @@ from typing import Literal
 import msgspec
 from turbohtml import Element
 
+from newssitemap.pages import head
 from newssitemap.pages.head import OUR_ATTRIBUTE
 from newssitemap.pages.linked_data import ARTICLE_TYPE, LinkedArticle, LinkedData, read_linked_data
 from newssitemap.pages.tree import JSON_LD, heading_text, parse_html, picture_links, refresh_target
@@ -42,12 +43,13 @@ class Page:
         headers: Headers = _NO_HEADERS,
         site_url: str | None = None,
         *,
-        skip_our_robots_tag: bool = False,
+        as_its_theme_wrote_it: bool = False,
     ) -> None:
         self.data, self.url, self._headers, self._site_url = data, url, headers, site_url
         self._document = parse_html(data, headers.charset)
-        tags = f"meta[content]:not([{OUR_ATTRIBUTE}])" if skip_our_robots_tag else "meta[content]"
-        self.meta = _contents_by_name(self._document.select(tags))
+        not_ours = f":not([{OUR_ATTRIBUTE}])" if as_its_theme_wrote_it else ""
+        self._canonical_links = f"head > link[rel~=canonical i]{not_ours}"
+        self.meta = _contents_by_name(self._document.select(f"meta[content]{not_ours}"))
         """The contents of its meta tags, by `name` or `property` in lower case."""
 
     def attributes(self, selector: str, name: str) -> list[str]:
@@ -57,6 +59,17 @@ class Page:
     def has(self, selector: str) -> bool:
         """Whether a CSS selector finds an element."""
         return self._document.select_one(selector) is not None
+
+    def edited(self, unwanted: str, tags: str) -> bytes | None:
+        """Its bytes without what a CSS selector finds, and with these tags. None if it can't be."""
+        found = self._document.select(unwanted)
+        if not (found or tags):
+            return self.data
+        is_whole = len(self.data) < self.MAX_BYTES
+        if not (is_whole and head.can_be_edited(self.encoding)):
+            return None
+        added = tags.encode("ascii", "xmlcharrefreplace")
+        return head.edited(self.data, self._document, found, added)
 
     def resolve(self, link: str) -> str | None:
         """The address that a link on this page leads to."""
@@ -95,7 +108,7 @@ class Page:
         sent = self._headers.canonical
         if sent and not urls.is_canonical(self.url, sent):
             return sent
-        links = self.attributes("head > link[rel~=canonical i]", "href")
+        links = self.attributes(self._canonical_links, "href")
         # Most pages link to themselves, and resolving that link would slow `build FOLDER`.
         if links == [self.url]:
             return self.url

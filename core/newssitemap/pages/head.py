@@ -1,6 +1,7 @@
 """Our tags in a page's head: adding and removing them, with no other byte changed."""
 
 import codecs
+from collections.abc import Iterable
 
 import turbohtml
 from turbohtml import Document, Element, TokenType
@@ -17,32 +18,64 @@ def can_be_edited(encoding: str) -> bool:
     return not encoding.upper().startswith(("UTF-16", "ISO-2022", "REPLACEMENT"))
 
 
-def without_ours(page: bytes, tags: list[str]) -> bytes:
-    """The page without what an earlier run wrote of these kinds of tag."""
-    found = _located(page).select(", ".join(f"{tag}[{OUR_ATTRIBUTE}]" for tag in tags))
-    kept, position = [], 0
-    for start, end in sorted(filter(None, map(_span, found))):
-        kept.append(page[position:start])
+def edited(
+    page: bytes, document: Document, unwanted: Iterable[Element], tags: bytes
+) -> bytes | None:
+    """The page without those elements, and with these tags at the end of its head.
+
+    None for a page that is cut off inside its doctype, where the tags would be no tags.
+    """
+    places = _Places(page, document)
+    edits = [(*span, b"") for span in map(places.span, unwanted) if span]
+    if tags:
+        end = _end_of_head(page, document, places)
+        if end == len(page) and b"<" in page and not page.endswith(b">"):
+            return None
+        edits.append((end, end, tags))
+    pieces: list[bytes] = []
+    position = 0
+    for start, end, new in sorted(edits):
+        pieces += page[position:start], new
         position = end
-    return b"".join([*kept, page[position:]])
+    return b"".join([*pieces, page[position:]])
 
 
-def added_to_head(page: bytes, tags: bytes) -> bytes | None:
-    """None for a page that is cut off inside its doctype, where the tags would be no tags."""
-    end = _end_of_head(page)
-    if end == len(page) and b"<" in page and not page.endswith(b">"):
-        return None
-    return page[:end] + tags + page[end:]
+class _Places:
+    """The parser's offsets count characters, with CRLF as one, and we need them in bytes.
+
+    Each `<` and `>` of the text is one such byte of the page, so counting them gives the place.
+    """
+
+    def __init__(self, page: bytes, document: Document) -> None:
+        import turbohtml.detect  # noqa: F401 - it gives Python the decoders that the parser used
+
+        self._page = page
+        encoding = f"whatwg-{(document.encoding or 'utf-8').lower()}"
+        self._text = page.decode(encoding, "replace").removeprefix("\ufeff").replace("\r\n", "\n")
+
+    def of_bracket(self, offset: int) -> int:
+        bracket = self._text[offset]
+        count = self._text.count(bracket, 0, offset + 1)
+        return len(self._page) - len(self._page.split(bracket.encode(), count)[-1]) - 1
+
+    def span(self, element: Element) -> tuple[int, int] | None:
+        """Where its bytes begin and end. None for one that is never closed."""
+        where = element.source_location
+        last = where and (where.start_tag if element.tag in _VOID else where.end_tag)
+        if not (where and last):
+            return None
+        start = self.of_bracket(where.start_tag.start_offset)
+        return start, self.of_bracket(last.end_offset - 1) + 1
 
 
-def _end_of_head(page: bytes) -> int:
+def _end_of_head(page: bytes, document: Document, places: _Places) -> int:
     """At `</head>`; where a page leaves that out, after the last thing that is in its head."""
-    head = _located(page).select_one("head")
+    head = document.select_one("head")
     assert head  # the parser always makes one
     if head.source_location and head.source_location.end_tag:
-        return head.source_location.end_tag.start_offset
+        return places.of_bracket(head.source_location.end_tag.start_offset)
     for child in reversed(head.children):
-        if isinstance(child, Element) and (span := _span(child)):
+        if isinstance(child, Element) and (span := places.span(child)):
             return span[1]
     return _end_of_prologue(page)
 
@@ -60,17 +93,6 @@ def _end_of_prologue(page: bytes) -> int:
         if not (is_after_prologue or is_blank or is_comment):
             break
     return len(page) if is_after_prologue else end
-
-
-def _span(element: Element) -> tuple[int, int] | None:
-    """Where its bytes begin and end. None for one that is never closed."""
-    where = element.source_location
-    last = where and (where.start_tag if element.tag in _VOID else where.end_tag)
-    return (where.start_tag.start_offset, last.end_offset) if where and last else None
-
-
-def _located(page: bytes) -> Document:
-    return turbohtml.parse(_byte_for_byte(page), source_locations=True, scripting=True)
 
 
 def _byte_for_byte(page: bytes) -> str:

@@ -21,7 +21,7 @@ _PERMALINK_MARKS = "#¶§🔗"
 def parse_html(page: bytes | str, charset: str | None = None) -> Document:
     """`charset` is the one in the server's Content-Type header."""
     try:
-        document = turbohtml.parse(page, encoding=charset, positions=False, scripting=True)
+        document = turbohtml.parse(page, encoding=charset, source_locations=True, scripting=True)
     except LookupError:  # browsers ignore a charset that they don't know
         return parse_html(page)
     return document.remove("template")  # a template's content is no part of the page
@@ -71,8 +71,7 @@ def is_selector(text: str) -> bool:
 
 
 def line_of_broken_json_ld(page: bytes) -> int | None:
-    """It parses the page again, since positions would slow the reading of every other page."""
-    for script in turbohtml.parse(page, scripting=True).select(JSON_LD):
+    for script in parse_html(page).select(JSON_LD):
         try:
             json.loads(script.text)
         except (ValueError, RecursionError) as error:

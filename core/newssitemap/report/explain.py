@@ -1,8 +1,8 @@
 """Why each source is or is not listed, and what to do about it, from a build's report."""
 
 import math
-from collections.abc import Sequence
-from datetime import date, datetime
+from collections.abc import Iterator, Sequence
+from datetime import UTC, date, datetime
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -13,7 +13,7 @@ from newssitemap.findings import Finding
 from newssitemap.phrasing import counted
 from newssitemap.report.search import matches
 from newssitemap.report.store import Report
-from newssitemap.rules.dates import HOUR, utc, w3c
+from newssitemap.rules.dates import HOUR, utc, with_examples
 from newssitemap.stories.decision import Decision
 
 NOTEWORTHY = ("listed", "future", "invalid")
@@ -28,39 +28,58 @@ class Explained(NamedTuple):
     @property
     def will_change(self) -> bool:
         """Whether time alone will take it out of the sitemap, or make it due."""
-        is_coming = self.row.status in ("listed", "future", "draft") and not self.row.cause
-        return bool(self.report.written and self.row.changes and is_coming)
+        return self.report.written and self.row.changes is not None
+
+    @property
+    def turns_at(self) -> float | None:
+        """When it expires, or is due. Its reason is in the past tense from then on."""
+        return self.row.expires or self.row.due
 
     def reason(self, now: float, *, with_span: bool = True) -> str:
-        """As it reads at `now`. Without the span from then, it stays true until its tense turns."""
+        """As it reads at `now`. Without the span from then, it stays true until `turns_at`."""
         row, report = self
-        if row.changes is None:
-            cause = row.cause or "a fault keeps it out"
-            public = row.has_page and row.status in ("draft", "opted-out", "excluded")
-            return f"{cause[:1].upper()}{cause[1:]}.{' Its page is still public.' * public}"
+        cause, instant = self.cause_and_fix()[0], self.turns_at
+        if instant is None:
+            cause = cause or "a fault keeps it out"
+            is_public = row.has_page and row.status in ("draft", "opted-out", "excluded")
+            sentence = f"{cause[:1].upper()}{cause[1:]}."
+            return f"{sentence} Its page is still public." if is_public else sentence
 
-        when, is_past = f"at {rebuild_time(row.changes, report.timezone)}", row.changes < now
+        when, is_past = f"at {rebuild_time(instant, report.timezone)}", instant < now
         if with_span:
-            when = f"{from_now(row.changes, now)}, {when}"
+            when = f"{from_now(instant, now)}, {when}"
         if row.status == "expired":
             limit = f"{report.max_age_hours:g} hours"
             return f"It is too old. The limit is {limit}, which it reached {when}."
         if row.status != "listed":
             due = f"It {'was' if is_past else 'is'} due {when}"
-            if row.cause:
-                return f"{due}, but that will not be enough: {row.cause}."
-            return f"{due}{', and the generator holds it back' * (row.status == 'draft')}."
+            if cause:
+                return f"{due}, but that will not be enough: {cause}."
+            if row.status == "draft":
+                return f"{due}, and the generator holds it back."
+            return f"{due}." if row.has_page else f"{due}, and the embargo holds it back."
         if not report.written:
             return "It would be listed, but the build wrote no sitemap."
         if is_past:
             return f"It was listed by that build, and expired {when}."
         return f"It is in the sitemap, and expires {when}."
 
+    def cause_and_fix(self) -> tuple[str, str]:
+        """Of what keeps it out, or will, other than its age or a finding of this build."""
+        row, report = self
+        if fault := row.foreseen_fault:
+            return f"{fault.message} ({fault.code})", fault.fix
+        cause, fix = row.reason.words() if row.reason else ("", "")
+        return cause, with_examples(
+            fix, report.now, _local(report.now, report.timezone).tzinfo or UTC
+        )
+
     def advice(self, now: float) -> str:
         """Empty where its findings say all that there is to do."""
         row, report = self
-        if row.fix:
-            return row.fix
+        is_a_mistake = row.status == "not-canonical" and row.findings
+        if (fix := self.cause_and_fix()[1]) and not is_a_mistake:
+            return fix
         if self.will_change and (row.changes or 0) < now:
             return "Rebuild or refresh." if row.status == "listed" else "Rebuild now."
         if self._may_have_a_wrong_year():
@@ -75,21 +94,25 @@ class Explained(NamedTuple):
 
     def _may_have_a_wrong_year(self) -> bool:
         row, report = self
-        if not row.only_for_its_age or row.instant is None:
+        if row.status not in ("expired", "future") or not self.turns_at or row.instant is None:
             return False
         dated, built = utc(row.instant), utc(report.now)
         days_apart = abs(dated.timetuple().tm_yday - built.timetuple().tm_yday)
         return dated.year != built.year and days_apart <= report.max_age_hours / 24
 
-    def in_local_time(self, finding: Finding) -> Finding:
-        """Only the article's own time is put into words. An example to type must stay as it is."""
+    @property
+    def findings(self) -> tuple[Finding, ...]:
+        """Those that it has, and those that it will have once it is due."""
+        return self.row.findings + self.row.foreseen_notes
+
+    def findings_in_local_time(self) -> Iterator[Finding]:
         row, zone = self.row, self.report.timezone
-        if finding.code != "future-date" or row.changes is None or not row.date:
-            return finding
-        date = in_words(row.changes, zone) if "T" in row.date else row.date
-        rebuild = f"Rebuild at {w3c(row.changes)}", f"Rebuild at {rebuild_time(row.changes, zone)}"
-        message, fix = finding.message.replace(row.date, date), finding.fix.replace(*rebuild)
-        return replace(finding, message=message, fix=fix)
+        for finding in self.findings:
+            if finding.code == "future-date" and row.public_early and row.date and row.instant:
+                date = in_words(row.instant, zone) if "T" in row.date else row.date
+                worded = row.public_early.finding(date, rebuild_time(row.instant, zone))
+                finding = replace(worded, source=finding.source, level=finding.level)
+            yield finding
 
 
 def present(report: Report, clock: Clock) -> float:

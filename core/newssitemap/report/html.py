@@ -124,9 +124,10 @@ def _findings(
 def _to_mend(article: Explained) -> Iterator[Finding]:
     """Its findings; and a fault that the build left to the generator's log, or until it is due."""
     row = article.row
-    yield from map(article.in_local_time, row.findings)
-    if row.cause and row.fix and (row.status == "invalid" or row.changes):
-        yield Finding(row.status, row.cause, row.fix, level="notice" if row.changes else "warning")
+    yield from article.findings_in_local_time()
+    cause, fix = article.cause_and_fix()
+    if cause and fix and (row.status == "invalid" or row.due):
+        yield Finding(row.status, cause, fix, level="notice" if row.due else "warning")
 
 
 def _environment() -> Environment:

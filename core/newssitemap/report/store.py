@@ -14,9 +14,9 @@ from newssitemap.findings import Finding
 from newssitemap.origins.folder import Folder
 from newssitemap.sitemap.entries import read_details
 from newssitemap.stories.decision import Decision
+from newssitemap.stories.reasons import Reason
 
-VERSION = 5
-
+VERSION = 6
 
 SENT_SUFFIX = ".sent.json"
 _SUFFIX = ".report.json"
@@ -27,6 +27,8 @@ class Report(msgspec.Struct, frozen=True, kw_only=True):
     sitemap: str
     output: str
     """The output folder's full path."""
+    content: str = ""
+    """That of the folder of sources."""
     filename: str
     written: bool
     file_time: float | None = None
@@ -88,6 +90,10 @@ def _is_outdated(path: Path, newest: Report, *, shares_output: bool) -> bool:
     return other.version != VERSION or renamed or not Path(other.output, other.filename).exists()
 
 
+def full_path(folder: Path | None) -> str:
+    return os.path.realpath(folder) if folder else ""
+
+
 def file_time(sitemap: Path) -> float | None:
     try:
         return sitemap.stat().st_mtime
@@ -114,8 +120,7 @@ def _with_the_sitemap(report: Report) -> Report:
             return replace(row, details=entries[row.url])
         if not is_changed:
             return row
-        cause = "a refresh or a later build took it out of the sitemap"
-        return replace(row, status="expired", cause=cause, changes=None, findings=())
+        return replace(row, status="expired", reason=Reason("taken-out"), expires=None, findings=())
 
     rows = (as_it_is_now(row) if row.status == "listed" else row for row in report.rows)
     return replace(report, rows=tuple(rows))

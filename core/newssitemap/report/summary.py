@@ -1,8 +1,9 @@
 """What a build says of a sitemap that it wrote."""
 
 import os
+import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from newssitemap.clock import CLOCK_VARIABLE, Clock
 from newssitemap.findings import Finding, new_finding
@@ -10,24 +11,35 @@ from newssitemap.phrasing import counted
 from newssitemap.rules import urls
 from newssitemap.rules.dates import w3c
 from newssitemap.sites import ReadySite
-from newssitemap.stories.decision import Decision, Examined, tally
+from newssitemap.stories.decision import Decision, tally
+from newssitemap.stories.examine import Examined
 
 MAX_NAMES_SHOWN = 10
+_MOST_FOLDERS_SHOWN = 5
+_DATE_SOURCES = {"a feed": "a feed", "its path": "its path"}
 
 
 def summary(
-    site: ReadySite, articles: Sequence[Examined], clock: Clock, *, show_robots_line: bool
+    sites: Sequence[ReadySite],
+    articles: Sequence[Examined],
+    clock: Clock,
+    *,
+    show_robots_line: bool,
 ) -> Iterator[str]:
+    """`sites` are those that share the sitemap."""
+    site = sites[0].owner
     stories = [each.story for each in articles if each.story]
     names = Counter(f"{each.publication} ({each.language.code})" for each in stories).most_common()
     shown = ", ".join(f"{count:,} as {name}" for name, count in names[:MAX_NAMES_SHOWN])
     more = ", and others" if len(names) > MAX_NAMES_SHOWN else ""
     listed = counted(len(stories), "article")
-    yield f"News sitemap: {listed} listed{': ' * bool(names)}{shown}{more}"
+    yield f"News sitemap: {listed} listed{f': {shown}{more}' if names else ''}"
 
-    if site.given.summary:
-        more_lines = site.given.summary([each.article for each in articles if each.story])
-        yield from (f"  {line}" for line in more_lines)
+    if site.given.is_built_folder:
+        yield from _what_was_taken_for_articles(articles)
+    if held := [each.decision for each in articles if each.article.embargoed]:
+        files = {path for each in sites for path in each.given.held_files}
+        yield f"  Held back: {_held_back(held, files)}"
     if left_out := tally(each.decision.status for each in articles if not each.story):
         yield f"  Left out: {left_out} (newssitemap explain says why)"
     yield f"  Submit: {site.sitemap_url}"
@@ -44,21 +56,43 @@ def _how_to_announce(site: ReadySite) -> str:
         return f"If you can edit {address}, add this line to it"
     if (site.output / "robots.txt").exists():  # but our line could not be put into it
         return f"Add this line to {address}"
-    setting = site.names.ours("robots_txt")
+    setting = site.wording.ours("robots_txt")
     return f"Set {setting} to create, or add this line to {address}"
 
 
+def _what_was_taken_for_articles(pages: Sequence[Examined]) -> Iterator[str]:
+    """So that a wrong guess about a built folder shows on the first run."""
+    rules = Counter(each.article.dated_by for each in pages if each.article.dated_by)
+    sources = Counter(_DATE_SOURCES.get(rule, "the page") for rule in rules.elements())
+    how = ", ".join(f"{count:,} dated by {source}" for source, count in sources.most_common())
+    total = sum(each.article.page is not None for each in pages)
+    yield f"  Articles: {rules.total():,} of {total:,} pages{f' ({how})' if how else ''}"
+    listed = (each.article.source for each in pages if each.story)
+    paths = (re.sub(r"/index\.html?$", "", path).partition("/") for path in listed)
+    folders = Counter(f"{first}/" if rest else "the top folder" for first, _, rest in paths)
+    shown = [f"{count:,} in {name}" for name, count in folders.most_common(_MOST_FOLDERS_SHOWN)]
+    if len(folders) > len(shown):
+        shown.append("and others")
+    if shown:
+        yield f"  Fresh: {', '.join(shown)}"
+
+
+def _held_back(held: Sequence[Decision], files: Collection[str]) -> str:
+    """Logs are often public, so none is named."""
+    stories = f"{len(held):,} {'story' if len(held) == 1 else 'stories'}"
+    counts = f"{stories} and {counted(len(files), 'file')}"
+    due = min((each.due for each in held if each.due), default=None)
+    return f"{counts}; the next is due at {w3c(due)}" if due else counts
+
+
 def _next_change(decisions: Iterable[Decision]) -> str:
-    events = {"listed": "expires", "future": "is due", "draft": "is due"}
-    coming = [
-        (each.changes, each.source, each.status)
-        for each in decisions
-        if each.status in events and each.changes and not each.cause
-    ]
+    coming = [each for each in decisions if each.changes]
     if not coming:
         return "none until there is a new article"
-    instant, source, status = min(coming)
-    return f"{w3c(instant)}, when {source} {events[status]}; rebuild then"
+    first = min(coming, key=lambda each: (each.changes, each.source))
+    event = "expires" if first.status == "listed" else "is due"
+    name = first.source if first.has_page else "a held story"
+    return f"{w3c(first.changes or 0)}, when {name} {event}; rebuild then"
 
 
 def removed_twins(paths: Sequence[str]) -> str:
@@ -77,8 +111,8 @@ def nothing_listed(site: ReadySite, articles: Sequence[Examined]) -> Finding | N
     )
     if not any(each.date or each.status in ("expired", "invalid") for each in readable):
         message = "no source has a date, so no article is listed"
-        return new_finding("nothing-listed", message, site.given.dating_fix)
-    decisions = (each.decision for each in articles)
+        return new_finding("nothing-listed", message, site.wording.phrase("dating_fix"))
+    decisions = (each.decision for each in articles if not each.article.embargoed)
     recent = [each for each in decisions if each.instant and site.window.holds(each.instant)]
     fresh = [each.status for each in recent if each.status not in ("draft", "future")]
     if not fresh:

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from datetime import datetime
 
-from newssitemap.rules.dates import WESTMOST
+from newssitemap.rules.dates import or_westmost
 
 MAX_ROBOTS_BYTES = 500 * 1024  # as far as Google reads
 NEWS_CRAWLER = "Googlebot-News"
@@ -86,9 +86,5 @@ def _unavailable_after(directives: str) -> float | None:
         from dateutil.parser import parse
 
         with suppress(ValueError, ArithmeticError):
-            return parse(found[1], default=_NEVER, tzinfos=_offset).timestamp()
+            return parse(found[1], default=_NEVER, tzinfos=or_westmost).timestamp()
     return None
-
-
-def _offset(_name: str | None, offset: int | None) -> int:
-    return -WESTMOST if offset is None else offset

@@ -8,6 +8,7 @@ import re
 import unicodedata
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
+from functools import cached_property
 
 import msgspec
 
@@ -16,8 +17,10 @@ from newssitemap.rules.text import ascii_digits
 
 HOUR = 3600
 DAY = 24 * HOUR
+USUAL_LEAD = 5 * 60
+"""A story dated 10:00 is often pushed at 09:58."""
 GRACE = HOUR
-"""A story dated 10:00 is pushed at 09:58."""
+"""How far ahead a date may lie before it is surely no clock's error."""
 EASTMOST = 14 * HOUR
 WESTMOST = 12 * HOUR
 """How long before and after UTC a day begins somewhere on earth."""
@@ -33,6 +36,11 @@ _LAST_INSTANT = datetime(9999, 12, 31, tzinfo=UTC).timestamp()
 _W3C = re.compile(
     r"(?a)\d{4}-\d\d-\d\d(T([01]\d|2[0-3]):\d\d(:\d\d(\.\d+)?)?"
     r"(Z|[+-]((0\d|1[0-3]):[0-5]\d|14:00)))?"
+)
+
+# Not `calendar.month_name`, which is in the language of the site's locale.
+MONTHS = re.findall(
+    r"\w+", "January February March April May June July August September October November December"
 )
 
 MAX_DATE_LENGTH = 200
@@ -55,7 +63,7 @@ _SLACK = 3 * DAY  # a year's first day depends on a sighting, or on the equinox
 
 
 class Moment(msgspec.Struct, frozen=True, gc=False):
-    """A date as understood. An adapter puts one in `Article.computed` for a date of the host's."""
+    """A date as understood. An adapter puts one in `Article.dates` for a date of the host's."""
 
     at: datetime
     """With a zone; for a date alone, the start of that day."""
@@ -103,15 +111,27 @@ def w3c(instant: float) -> str:
     return str(Moment(utc(instant)))
 
 
-class Window(msgspec.Struct, frozen=True):
+def with_examples(fix: str, now: float, zone: tzinfo) -> str:
+    """Fill in `{now}` and `{today}`. An example gets pasted, so it is of the build's own time."""
+    if "{" not in fix:
+        return fix
+    at = utc(now // 60 * 60).astimezone(zone)
+    return fix.replace("{now}", str(Moment(at))).replace("{today}", at.date().isoformat())
+
+
+class Window(msgspec.Struct, frozen=True, dict=True):
     now: float
     hours: float
-    early: float = GRACE
+    early: float = USUAL_LEAD
     """How many seconds before its date an article may be listed."""
 
-    @property
+    @cached_property
     def start(self) -> float:
         return self.now - self.hours * HOUR
+
+    @cached_property
+    def this_year(self) -> int:
+        return utc(self.now).year
 
     def expiry(self, instant: float) -> float:
         return instant + self.hours * HOUR
@@ -176,6 +196,34 @@ def is_iso(text: str) -> bool:
 def latest_year(text: str) -> int | None:
     """The last year that an unreadable date shows."""
     return max(map(int, _YEAR.findall(ascii_digits(text))), default=None)
+
+
+def has_day_and_month_first(text: str) -> bool:
+    """As `10/03/2026` has, in one order or the other."""
+    return bool(re.match(r"\s*\d\d?[-/. ]+\d\d?[-/. ]+\d\d", text))
+
+
+def latest_meaning(text: str, now: float) -> float:
+    """The last instant that a refused date may stand for, in any order and zone.
+
+    Where not even that can be told, it may stand for any.
+    """
+    from dateutil import parser
+
+    end_of_today = utc(now).replace(hour=23, minute=59, second=59, tzinfo=None)
+    text, readings = ascii_digits(text[:MAX_DATE_LENGTH]), []
+    for dayfirst in (False,) if re.match(r"\W*\d{4}", text) else (False, True):
+        with suppress(ValueError, ArithmeticError):
+            at = parser.parse(
+                text.strip("\"' "), default=end_of_today, dayfirst=dayfirst, tzinfos=or_westmost
+            )
+            readings.append(at.timestamp())
+    return max(readings, default=math.inf)
+
+
+def or_westmost(_name: str | None, offset: int | None) -> int:
+    """For dateutil's `tzinfos`: with no clear zone, the one in which a time comes last."""
+    return -WESTMOST if offset is None else offset
 
 
 def _moment(at: datetime, zone: tzinfo, *, alone: bool) -> Moment:

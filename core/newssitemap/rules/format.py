@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import Literal
 
 import msgspec
 
@@ -51,7 +52,10 @@ class Label(msgspec.Struct, frozen=True):
 
 
 class Field(msgspec.Struct, frozen=True):
-    """A value that front matter can give. `Story` has an attribute of the same name."""
+    """A value that front matter can give. For a plain list, its row here is all that it takes.
+
+    Any other has a reader of its own, and an attribute of the same name in `Story`.
+    """
 
     keys: tuple[str, ...]
     """Where it is looked for, after `news_<field>`."""
@@ -59,6 +63,10 @@ class Field(msgspec.Struct, frozen=True):
     """Its child of <news:news>, if it has one."""
     dialects: tuple[str, ...] = ()
     """Those that have that element."""
+    schema_property: str = ""
+    """Its property in a NewsArticle, where the value goes there as it is."""
+    plain_list: Literal["words", "names"] | None = None
+    """For a list that needs no checking. A name may hold a comma; words are parted at each."""
 
 
 # The elements stand in the order of Google's schema.
@@ -66,17 +74,20 @@ FIELDS = {
     "publication": Field((), "publication", ("2012", "minimal")),
     "language": Field(("lang", "language")),
     "access": Field(("access",), "access", ("2012",)),
-    "genres": Field(("genres", "genre"), "genres", ("2012",)),
+    "genres": Field(("genres", "genre"), "genres", ("2012",), "genre"),
     "date": Field(("date",), "publication_date", ("2006", "2012", "minimal")),
     "title": Field(("title",), "title", ("2012", "minimal")),
     "geo_locations": Field(("geo_locations", "geo_location"), "geo_locations", ("2012",)),
-    "keywords": Field(("keywords", "tags"), "keywords", ("2006", "2012")),
+    "keywords": Field(("keywords", "tags"), "keywords", ("2006", "2012"), "keywords", "words"),
     "tickers": Field(("tickers", "stock_tickers", "ticker"), "stock_tickers", ("2006", "2012")),
     "updated": Field(("updated", "modified", "date.updated")),
     "image": Field(("image", "cover", "og_image", "featured_image")),
     "authors": Field(("authors", "author")),
-    "section": Field(("category", "categories")),
+    "section": Field(
+        ("category", "categories"), schema_property="articleSection", plain_list="names"
+    ),
 }
+PLAIN_LISTS = tuple(name for name, field in FIELDS.items() if field.plain_list)
 
 
 class Dialect(msgspec.Struct, frozen=True):
@@ -125,7 +136,7 @@ _REUTERS_SUFFIXES = {"O": "NASDAQ", "OQ": "NASDAQ", "N": "NYSE", "TO": "TSE", "L
 _REUTERS_SUFFIXES |= {"PA": "EPA", "DE": "ETR", "AS": "AMS", "MI": "BIT", "MC": "BME"}
 _REUTERS_SUFFIXES |= {"T": "TYO", "HK": "HKG", "AX": "ASX", "NS": "NSE"}
 # What exchanges call themselves in press releases, where Google Finance has another name.
-_OTHER_NAMES = {"NASD": "NASDAQ", "LSE": "LON", "TSX": "TSE", "TSXV": "CVE", "XETRA": "ETR"}
+_OTHER_NAMES = {"NASD": "NASDAQ", "LSE": "LON", "XETRA": "ETR"}
 
 
 def ticker_fault(ticker: str, *, strict: bool) -> Finding | None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, get_args
 import msgspec
 from msgspec import Meta
 
-from newssitemap.rules.dates import GRACE
+from newssitemap.rules.dates import USUAL_LEAD
 from newssitemap.rules.format import DEFAULT_FILENAME, FIELDS, MAX_AGE_HOURS, MAX_ARTICLES
 
 if TYPE_CHECKING:
@@ -48,8 +48,11 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     early_minutes: Annotated[
         float,
         Meta(ge=0, le=MAX_WINDOW_HOURS),
-        _takes("how many minutes before its date an article may be listed; 0 keeps an embargo"),
-    ] = GRACE // 60
+        _takes("how many minutes before its date an article may be listed, once it is public"),
+    ] = USUAL_LEAD // 60
+    embargo: Annotated[
+        bool | None, _takes("true, to keep each story out of the output until its date, or false")
+    ] = None
     include: Annotated[OneOrMore, _takes("gitignore patterns of the sources to list")] = []
     exclude: Annotated[OneOrMore, _takes("gitignore patterns of the sources to leave out")] = []
     include_terms: Annotated[OneOrMore, _takes("the tags or categories to list, as text")] = []
@@ -80,8 +83,9 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         bool, _takes("true, to write a NewsArticle into each article's page, or false")
     ] = False
     robots_meta: Annotated[
-        bool, _takes("true, to write a robots tag into each article's page, or false")
-    ] = False
+        Literal["asked"] | bool,
+        _takes("asked, true (which also allows large previews on every story) or false"),
+    ] = "asked"
     dates_from: Annotated[
         DateSource | list[DateSource], _takes("any of page, feed and path, for a built folder")
     ] = msgspec.field(default_factory=lambda: list(get_args(DateSource)))
@@ -113,11 +117,24 @@ def patterns(lines: Iterable[str]) -> "GitIgnoreSpec":
     )
 
 
-class SettingNames(msgspec.Struct, frozen=True):
-    """What a site's users call each setting."""
+_USUAL_PHRASES = {
+    "draft": "the generator's own drafts",
+    "default_front_matter": "the generator's settings",
+    "dating_fix": "Give each article a date in its front matter.",
+    "address_fix": "",
+    "own_markup_fix": "remove that JSON-LD from the theme",
+}
+
+
+class Wording(msgspec.Struct, frozen=True):
+    """What a site's users call each setting, and the other words that differ by generator."""
 
     prefix: str
     generators_own: Mapping[str, str] = {}
+    """Its names for `site_url`, `publication_name`, `language` and `timezone`, and its phrases."""
+
+    def phrase(self, key: str) -> str:
+        return self.generators_own.get(key) or _USUAL_PHRASES[key]
 
     def ours(self, name: str) -> str:
         return f"{self.prefix}{name.upper()}" if self.prefix else name

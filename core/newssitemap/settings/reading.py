@@ -19,7 +19,7 @@ from newssitemap.phrasing import quoted
 from newssitemap.rules.format import FIELDS
 from newssitemap.rules.languages import read_language
 from newssitemap.rules.text import plain_text
-from newssitemap.settings.model import SettingNames, Settings, as_list, patterns
+from newssitemap.settings.model import Settings, Wording, as_list, patterns
 
 MAX_NAME_LENGTH = 1000
 INDEXNOW_KEY = re.compile("[A-Za-z0-9-]{8,128}")
@@ -41,7 +41,7 @@ def check_settings(options: Mapping[str, object], prefix: str = "") -> list[Find
 
 def read_settings(options: Mapping[str, object], prefix: str) -> tuple[Settings, list[Finding]]:
     """A setting with a fault keeps its default."""
-    names = {SettingNames(prefix).ours(name): name for name in Settings.__struct_fields__}
+    names = {Wording(prefix).ours(name): name for name in Settings.__struct_fields__}
     values: dict[str, Any] = {}
     findings = []
     for typed, value in options.items():
@@ -84,6 +84,8 @@ def _read(name: str, value: object) -> object:
         value = _as_typed(value, norwegian=name.startswith("language"))
     elif isinstance(value, os.PathLike):
         value = os.fspath(value)
+    elif name == "robots_meta":
+        value = _asked_or_flag(value)
     # Lax, since a value from the environment or the command line is text.
     value = msgspec.convert(value, Settings.__annotations__[name], strict=False)
     return _CHECKS[name](value) if name in _CHECKS else value
@@ -182,6 +184,10 @@ def _text_or_false(value: str | bool) -> object:
     if value is True or value == "":
         raise ValueError(value)
     return False if str(value).lower() == "false" else value
+
+
+def _asked_or_flag(value: object) -> object:
+    return value if value == "asked" else msgspec.convert(value, bool, strict=False)
 
 
 def _finding_levels(value: dict[str, str]) -> object:

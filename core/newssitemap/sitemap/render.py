@@ -131,7 +131,7 @@ def _describe(
             publication = SubElement(news, f"{NEWS}publication")
             SubElement(publication, f"{NEWS}name").text = story.publication
             SubElement(publication, f"{NEWS}language").text = story.language.code
-        elif value := getattr(story, field):
+        elif value := story.value(field):
             if field == "keywords":  # here a comma can only part two of them
                 value = tuple(distinct(re.split(" *,[ ,]*", ",".join(value))))
             text = ", ".join(value) if isinstance(value, tuple) else str(value)

@@ -11,8 +11,7 @@ from newssitemap.rules.crawlers import NEWS_CRAWLER, Robots
 from newssitemap.rules.format import Label
 from newssitemap.sites import ReadySite
 from newssitemap.stories.built_page import duplicate_url
-from newssitemap.stories.decision import Examined
-from newssitemap.stories.status import examine
+from newssitemap.stories.examine import Examined, examine
 from newssitemap.stories.story import Story, read_label
 
 Translations = Mapping[str, Mapping[str, str]]
@@ -26,7 +25,7 @@ def without_duplicates(articles: Iterable[Examined]) -> Iterator[Examined]:
         if each.story and each.decision.status == "listed":
             if owner := owners.get(url := each.story.url):
                 lost = replace(
-                    each.decision, status="invalid", findings=(), changes=None, has_page=False
+                    each.decision, status="invalid", findings=(), expires=None, has_page=False
                 )
                 each = replace(each, decision=lost, story=None).with_finding(
                     duplicate_url(url, owner)

@@ -1,23 +1,58 @@
-"""The statuses that an article's built page and its address decide."""
+"""An article's built page: whether it lets the article be listed, and if so its story."""
 
 import os.path
 from urllib.parse import unquote
 
+import msgspec
+
 from newssitemap import disk
-from newssitemap.findings import Finding, new_finding
-from newssitemap.frontmatter.lookup import FrontMatter, canonical_named
+from newssitemap.errors import Fault
+from newssitemap.findings import BUILD_LEVELS, Finding, new_finding
+from newssitemap.frontmatter.opt_outs import original_elsewhere
 from newssitemap.pages.facts import Page, find_obstacle
 from newssitemap.phrasing import quoted
 from newssitemap.records import Article
 from newssitemap.rules import urls
 from newssitemap.sites import ReadySite
-from newssitemap.stories.decision import IF_MEANT, Decision, invalid
+from newssitemap.stories.decision import Decision, invalid
+from newssitemap.stories.reading import Reading
+from newssitemap.stories.reasons import Reason
+from newssitemap.stories.story import Story, read_story
 
-_NO_PAGE_FIX = f"{IF_MEANT} have the generator write its page."
-_PAGE_FIX = f"{IF_MEANT} take that tag out of its template or its text."
+
+class Built(msgspec.Struct, frozen=True, gc=False):
+    page: Page | None = None
+    obstacle: Decision | None = None
+    """What keeps the article out whatever its date: its page, its address or a bad value."""
+    story: Story | None = None
+    notes: tuple[Finding, ...] = ()
+    """The findings that cost it a detail, but not its place."""
 
 
-def read_page(article: Article, url: str | None, site: ReadySite) -> Page | None:
+def read_built(reading: Reading, site: ReadySite) -> Built:
+    """An article that is held back is judged as if its page were there, and said nothing."""
+    article, date = reading.article, reading.date.moment
+    url, is_held = urls.join(site.url, article.url), article.host_status == "held"
+    is_rehearsal = article.embargoed or is_held
+    page = None if is_rehearsal else read_page(article, site)
+    judged = Page(b"", url or site.url) if is_rehearsal else page
+    if obstacle := _obstacle(reading, url, judged, site):
+        return Built(page, obstacle, notes=reading.notes)
+    own = [] if is_held else list(article.findings())  # a draft's address is not its last
+    if any(BUILD_LEVELS.get(each.code, each.level) != "notice" for each in own):
+        return Built(page, invalid(*own), notes=reading.notes)
+    if not (judged and date):
+        return Built(page, notes=reading.notes)
+    notes = list(reading.notes)
+    try:
+        story = read_story(article, reading.front, date, judged, site, notes.append)
+    except Fault as fault:
+        needs_its_page = is_rehearsal and site.publication.asks_pages
+        return Built(page, None if needs_its_page else invalid(fault.finding), notes=tuple(notes))
+    return Built(page, None, story, (*notes, *own))
+
+
+def read_page(article: Article, site: ReadySite) -> Page | None:
     """None where the output folder has no page that is this article's own."""
     if article.page is None or article.overwritten_by:
         return None
@@ -25,26 +60,32 @@ def read_page(article: Article, url: str | None, site: ReadySite) -> Page | None
         data = disk.read(f"{site.output}/{article.page}", Page.MAX_BYTES)
     except (FileNotFoundError, IsADirectoryError, NotADirectoryError):
         return None
-    # An earlier run's robots tag is about to be replaced, so what it says no longer counts.
-    is_replaced = site.settings.robots_meta
-    return Page(data, url or site.url, site_url=site.url, skip_our_robots_tag=is_replaced)
+    url = urls.join(site.url, article.url) or site.url
+    # An earlier run's tags are about to be replaced, so what they say no longer counts.
+    is_replaced = site.settings.robots_meta is not False
+    return Page(data, url, site_url=site.url, as_its_theme_wrote_it=is_replaced)
 
 
-def left_out_by_page(
-    article: Article, front: FrontMatter, url: str | None, page: Page | None, site: ReadySite
+def own_urls(article: Article, site: ReadySite) -> list[str]:
+    """Its address; and the one that the theme gives it, where `site_url` has replaced that."""
+    folders = dict.fromkeys(filter(None, [site.url, site.generators_url]))
+    return [urls.join(folder, article.url) or folder for folder in folders]
+
+
+def _obstacle(
+    reading: Reading, url: str | None, page: Page | None, site: ReadySite
 ) -> Decision | None:
+    article = reading.article
     if article.overwritten_by:
         return invalid(duplicate_url(url or article.url, article.overwritten_by))
-    if article.page is None:
-        return Decision("no-page", "the build wrote no page for it", _NO_PAGE_FIX)
     if not page:
-        return Decision("no-page", f"the output folder has no {article.page}", _NO_PAGE_FIX)
+        no_file = Reason("no-file", value=article.page or "")
+        return Decision("no-page", Reason("no-page") if article.page is None else no_file)
     if not url:
         return invalid(_bad_url(article.url, "is not a valid address"))
-    if left_out := _left_out_by_markup(article, front, page, site):
+    if left_out := _left_out_by_markup(reading, page, site):
         return left_out
-    faults = [fault] if (fault := _address_fault(url, site)) else list(article.faults())
-    return invalid(*faults) if faults else None
+    return invalid(fault) if (fault := _address_fault(url, site)) else None
 
 
 def duplicate_url(url: str, other: str) -> Finding:
@@ -52,33 +93,28 @@ def duplicate_url(url: str, other: str) -> Finding:
     return new_finding("duplicate-url", message, "Give one of them another slug.")
 
 
-def _left_out_by_markup(
-    article: Article, front: FrontMatter, page: Page, site: ReadySite
-) -> Decision | None:
-    own_urls = [page.url]
-    if site.generators_url and site.generators_url != site.url:
-        own_urls += filter(None, [urls.join(site.generators_url, article.url)])
-    obstacle = find_obstacle(page, site.window.now, *own_urls)
+def _left_out_by_markup(reading: Reading, page: Page, site: ReadySite) -> Decision | None:
+    article, addresses = reading.article, own_urls(reading.article, site)
+    obstacle = find_obstacle(page, site.window.now, *addresses)
     if obstacle and obstacle.kind != "not-canonical":
-        return Decision(obstacle.kind, f"its built page {obstacle.problem}", _PAGE_FIX)
+        return Decision(obstacle.kind, Reason(obstacle.kind, value=page.redirect or ""))
     if article.host_status == "redirect":
-        return Decision("redirect", "its built page redirects to another", _PAGE_FIX)
-    named = canonical_named(front, page.url)
-    if named and not any(urls.same_site(named, url) for url in own_urls):
-        cause = f"its front matter names {named} as canonical"
-        return Decision("not-canonical", cause, f"{IF_MEANT} remove that line.")
-    if _is_escaped_copy(article.page or "", page, site):
-        cause = f"it is a copy of {page.canonical} under an escaped name"
-        return Decision("not-canonical", cause, "Nothing needs doing.")
-    if not (obstacle and page.canonical):
+        return Decision("redirect", Reason("redirect-template"))
+    if original := original_elsewhere(reading.front, addresses):
+        return Decision("not-canonical", Reason("canonical-key", value=original))
+    if not page.canonical:
         return None
-    cause = f"its built page {obstacle.problem}"
-    is_syndicated = not any(urls.same_site(page.canonical, url) for url in own_urls)
+    if _is_escaped_copy(article.page or "", page, site):
+        return Decision("not-canonical", Reason("escaped-copy", value=page.canonical))
+    if not obstacle:
+        return None
+    reason = Reason("canonical-link", value=page.canonical)
+    is_syndicated = not any(urls.same_site(page.canonical, url) for url in addresses)
     if is_syndicated or page.has("html[amp], html[⚡]"):  # neither copy is a mistake
-        return Decision("not-canonical", cause, _PAGE_FIX)
+        return Decision("not-canonical", reason)
+    message = f"its built page {obstacle.problem}, so it is not listed"
     fix = f"Correct the link, or the site's address, so that it is {page.url}."
-    finding = new_finding("not-canonical", f"{cause}, so it is not listed", fix)
-    return Decision("not-canonical", cause, findings=(finding,))
+    return Decision("not-canonical", reason, (new_finding("not-canonical", message, fix),))
 
 
 def _is_escaped_copy(path: str, page: Page, site: ReadySite) -> bool:
@@ -96,7 +132,7 @@ def _address_fault(url: str, site: ReadySite) -> Finding | None:
     if urls.covers(scope, url):
         return None
     if urls.host_of(url) != urls.host_of(scope):
-        setting = f"{site.names.to_set('site_url')} to {urls.resolve(url, '/')}"
+        setting = f"{site.wording.to_set('site_url')} to {urls.resolve(url, '/')}"
         fix = (
             f"If the site is served there, set {setting}. If not, give it an address on this site."
         )

@@ -5,6 +5,7 @@ import posixpath
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from pathlib import PurePosixPath
 from urllib.parse import quote, unquote
 
 from newssitemap.findings import Note, new_finding
@@ -23,6 +24,7 @@ _OTHER_MEDIA = re.compile(
     r"(?i)\.(3gp|aac|avi|css|csv|docx?|epub|flac|flv|gz|html?|js|json|m3u8|m4[av]|md|mkv|mov|mp[34]"
     r"|mpe?g|od[pst]|og[agv]|opus|pdf|pptx?|rst|txt|wav|webm|wmv|xlsx?|xml|zip)$"
 )
+_LINK_SYNTAX = re.compile(r"^[{|](static|attach|filename)[}|]")
 _NO_IMAGE = ("false", "no", "none", "null", "off", "~")
 
 
@@ -52,8 +54,9 @@ def _named_in_front_matter(
             if urls.is_remote(link):
                 url = _public_url(urls.resolve(page.url, link) or "", site)
             else:
-                paths = _candidate_paths(article.plain_path(link), article.source)
+                paths = _candidate_paths(link, article.source, site)
                 url = _built_url(paths, site) or _from_the_hosts_root(link, site)
+                url = url or _once_released(paths, article, site)
             if _is_no_image(link, site.url) or _is_no_image(url or "", site.url):
                 message = f"{given.key} {quoted(link)} is not an image and was left out"
                 note(new_finding("bad-image", message, "Give the address of a picture."))
@@ -92,11 +95,14 @@ def _is_no_image(link: str, site_url: str) -> bool:
     return is_home or link == "/" or bool(_OTHER_MEDIA.search(re.split("[?#]", link)[0]))
 
 
-def _candidate_paths(link: str, source: str) -> list[str]:
+def _candidate_paths(link: str, source: str, site: ReadySite) -> list[str]:
     """Paths in the content folder: beside the article first, unless the link begins with `/`."""
-    link = link.replace("\\", "/")
+    link = _LINK_SYNTAX.sub("", link).replace("\\", "/")
     spellings = dict.fromkeys([link, unquote(re.split("[?#]", link)[0])])
     folders = [""] if link.startswith("/") else [posixpath.dirname(source), ""]
+    if site.given.is_built_folder and not link.startswith("/"):
+        # It was typed beside the page's source, which lay in one of the folders above the page.
+        folders = list(map(str, PurePosixPath(source).parents))
     paths = (
         posixpath.normpath(posixpath.join(folder, spelling.lstrip("/")))
         for folder in folders
@@ -118,6 +124,13 @@ def _built_url(paths: Sequence[str], site: ReadySite) -> str | None:
             if os.path.isfile(each.output / path):  # which never raises
                 return each.url + quote(path)
     return None
+
+
+def _once_released(paths: Sequence[str], article: Article, site: ReadySite) -> str | None:
+    """The picture of a story that is held back is not yet in the output folder."""
+    content = site.given.content if article.embargoed or article.host_status == "held" else None
+    found = (path for path in paths if content and os.path.isfile(content / path))
+    return next((site.url + quote(path) for path in found), None)
 
 
 def _from_the_hosts_root(link: str, site: ReadySite) -> str | None:

@@ -1,9 +1,9 @@
 """A `Story` is what is true of an article: checked, typed, and in no format. Writers start here."""
 
 import re
-import sys
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Mapping
 from functools import lru_cache
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
@@ -29,7 +29,7 @@ from newssitemap.pages.tree import first_heading
 from newssitemap.records import Article
 from newssitemap.rules import urls
 from newssitemap.rules.dates import Moment
-from newssitemap.rules.format import Label
+from newssitemap.rules.format import FIELDS, PLAIN_LISTS, Label
 from newssitemap.rules.languages import Language
 from newssitemap.rules.text import (
     last_part,
@@ -56,16 +56,19 @@ class Story(msgspec.Struct, frozen=True, kw_only=True, gc=False):
     updated: Moment | None = None
     access: str = ""
     genres: tuple[str, ...] = ()
-    keywords: tuple[str, ...] = ()
     tickers: tuple[str, ...] = ()
     geo_locations: tuple[str, ...] = ()
     """Smallest part first."""
     image: str | None = None
     authors: tuple[Author, ...] = ()
-    section: tuple[str, ...] = ()
+    lists: Mapping[str, tuple[str, ...]] = {}
+    """By field, those that are a `plain_list`, such as its keywords."""
     translation_key: str | None = None
     translations: tuple[tuple[str, str], ...] = ()
     """The language tag and URL of each listed translation, itself included."""
+
+    def value(self, field: str) -> Any:
+        return self.lists.get(field) if FIELDS[field].plain_list else getattr(self, field)
 
     @property
     def label(self) -> Label:
@@ -104,20 +107,14 @@ def read_story(
         access=read_access(front.value("access", note), note) if "access" in fields else "",
         genres=_genres(front, note) if "genres" in fields else (),
         title=_title(article, front, page, names, required="title" in site.dialect.elements),
-        geo_locations=_shared(read_place(wanted("geo_locations"), note)),
-        keywords=_shared(_keywords(front, note)) if "keywords" in fields else (),
-        tickers=_shared(read_tickers(wanted("tickers"), note, strict=site.dialect.strict_tickers)),
+        geo_locations=read_place(wanted("geo_locations"), note),
+        lists={each: _plain_list(each, front, note) for each in PLAIN_LISTS if each in fields},
+        tickers=read_tickers(wanted("tickers"), note, strict=site.dialect.strict_tickers),
         updated=read_updated(front, published, dates, site.window.now, note),
         image=read_image(article, front, page, site, note) if "image" in fields else None,
         authors=_authors(front, names, site, note) if "authors" in fields else (),
-        section=_sections(front, note) if "section" in fields else (),
         translation_key=article.translation_key() if "translations" in fields else None,
     )
-
-
-def _shared(words: Iterable[str]) -> tuple[str, ...]:
-    """The stories of a large site repeat the same few words, so each is kept in memory once."""
-    return tuple(map(sys.intern, words))
 
 
 def read_label(front: FrontMatter, page_language: str | None, publication: Publication) -> Label:
@@ -195,13 +192,15 @@ def _genres(front: FrontMatter, note: Note) -> tuple[str, ...]:
     return ()
 
 
-def _keywords(front: FrontMatter, note: Note) -> tuple[str, ...]:
-    if not (given := front.first("keywords")):
+def _plain_list(field: str, front: FrontMatter, note: Note) -> tuple[str, ...]:
+    if not (given := front.first(field)):
         return ()
     if isinstance(given.raw, dict):
         note_too_large(given, TooLarge(), note)
         return ()
     value = value_if_small(given.with_repeats(), note)
+    if FIELDS[field].plain_list == "names":
+        return tuple(read_names(given.key, value))
     return tuple(values.items(value, keep_commas=given.has_whole_items))
 
 
@@ -216,11 +215,6 @@ def _authors(
         Author(name, _author_url(link, site.url), is_organization or name.casefold() in own_names)
         for name, link, is_organization in authors
     )
-
-
-def _sections(front: FrontMatter, note: Note) -> tuple[str, ...]:
-    given = front.first("section")
-    return tuple(read_names(given.key, value_if_small(given.with_repeats(), note))) if given else ()
 
 
 @lru_cache(maxsize=256)  # a site has many articles and few authors

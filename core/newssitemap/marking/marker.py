@@ -1,0 +1,129 @@
+"""Our tags in a story's built page: its NewsArticle, its robots tag and its canonical link."""
+
+import html
+import os
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+from newssitemap.disk import Writer
+from newssitemap.marking.news_article import news_article
+from newssitemap.pages.facts import Page
+from newssitemap.pages.head import OUR_ATTRIBUTE
+from newssitemap.phrasing import counted
+from newssitemap.rules.crawlers import forbids_indexing
+from newssitemap.sitemap.publish import write_failed
+from newssitemap.sites import ReadySite
+from newssitemap.stories.examine import Examined, still_indexable
+
+Kind = Literal["NewsArticle", "Robots tag", "Canonical link"]
+
+_PREVIEW = "max-image-preview"
+_OURS: dict[Kind, str] = {
+    "NewsArticle": f"script[{OUR_ATTRIBUTE}]",
+    "Robots tag": f"meta[name=robots][{OUR_ATTRIBUTE}]",
+    "Canonical link": f"link[{OUR_ATTRIBUTE}]",
+}
+_ANY_CANONICAL_LINK = "link[rel~=canonical i]"
+
+
+class Marker:
+    def __init__(self, writer: Writer) -> None:
+        self._writer = writer
+        self._written, self._failed = Counter[Kind](), Counter[Kind]()
+        self._with_their_own = 0
+
+    def mark(self, examined: Examined) -> Examined:
+        """Replace our tags in its page. What could not be done comes back as a finding."""
+        site, page, asked = examined.site, examined.page, examined.asked
+        if not (page and (tags := self._tags(examined, page))):
+            return examined
+        path = str(examined.article.page)
+        try:
+            is_written = self._write(site, path, page, tags)
+        except OSError as error:
+            self._failed.update(kind for kind in tags if tags[kind])
+            return examined.with_finding(write_failed(error, path, site.output), path)
+        (self._written if is_written else self._failed).update(kind for kind in tags if tags[kind])
+        is_retracted = forbids_indexing(", ".join(asked.robots), site.window.now)
+        if is_written or not (is_retracted and tags.get("Robots tag")):
+            return examined
+        fix = "We can't edit that page, so have its template print a robots tag with noindex."
+        return examined.with_finding(still_indexable(fix))
+
+    def _tags(self, examined: Examined, page: Page) -> dict[Kind, str]:
+        """Each kind that is ours to replace here, with its new tag, or none."""
+        site, asked, settings = examined.site, examined.asked, examined.site.settings
+        is_another_sitemaps = site.given.shares_output and examined.decision.status == "excluded"
+        story = examined.story if examined.story and examined.story.title else None
+        # XHTML allows no attribute without a value.
+        mark = f'{OUR_ATTRIBUTE}=""' if page.has("html[xmlns]") else OUR_ATTRIBUTE
+        tags: dict[Kind, str] = {}
+        if settings.structured_data:
+            tags["NewsArticle"] = ""
+            if story and page.article():
+                self._with_their_own += 1
+            elif story:
+                text = news_article(story, site.url)
+                tags["NewsArticle"] = f'<script type="application/ld+json" {mark}>{text}</script>'
+        if settings.robots_meta is not False:
+            wants_preview = bool(story) and settings.robots_meta is True
+            content = html.escape(", ".join(_missing_directives(page, asked.robots, wants_preview)))
+            tags["Robots tag"] = content and f'<meta name="robots" content="{content}" {mark} />'
+        tags["Canonical link"] = ""
+        if asked.canonical and not _names_alone(page, asked.canonical):
+            address = html.escape(asked.canonical)
+            tags["Canonical link"] = f'<link rel="canonical" href="{address}" {mark} />'
+        if is_another_sitemaps or (site.given.shares_output and not site.marks_every_story):
+            # Another of our sitemaps in this build may have marked the page, and that must stay.
+            return {kind: tag for kind, tag in tags.items() if tag}
+        return tags
+
+    def _write(self, site: ReadySite, name: str, page: Page, tags: dict[Kind, str]) -> bool:
+        """False for a page that is not ours to edit. Raises `OSError`."""
+        unwanted = [_OURS[kind] for kind in tags]
+        if tags.get("Canonical link"):
+            unwanted.append(_ANY_CANONICAL_LINK)  # Google ignores two that disagree
+        data, path = (
+            page.edited(", ".join(unwanted), "".join(tags.values())),
+            f"{site.output}/{name}",
+        )
+        if data == page.data:
+            return True
+        is_html = name.endswith((".html", ".htm")) or page.data.lstrip().startswith(b"<")
+        if data is None or not is_html or os.path.islink(path):  # a link may lead to a source
+            return False
+        if site.given.is_built_folder:
+            # It may be being served; and the folder adapter compares a page's date with its time.
+            self._writer.replace([(path, data)], keep_permissions=True, keep_time=True)
+        else:
+            self._writer.rewrite(path, data)
+        return True
+
+    def summary(self, sites: Sequence[ReadySite]) -> Iterator[str]:
+        is_expected = {
+            "NewsArticle": any(site.settings.structured_data for site in sites),
+            "Robots tag": any(site.settings.robots_meta is True for site in sites),
+        }
+        for kind in _OURS:
+            written, failed = self._written[kind], self._failed[kind]
+            if written or failed or is_expected.get(kind):
+                failures = f"; {failed:,} could not be written" if failed else ""
+                yield f"  {kind}: in {counted(written, 'page')}{failures}"
+            if kind == "NewsArticle" and self._with_their_own:
+                own = f"{self._with_their_own:,} left alone, with an Article of their own"
+                yield f"    {own}. To get ours, {sites[0].wording.phrase('own_markup_fix')}."
+
+
+def _names_alone(page: Page, canonical: str) -> bool:
+    """Whether the theme printed this address itself, as the page's one canonical link."""
+    links = page.attributes(f"{_ANY_CANONICAL_LINK}:not([{OUR_ATTRIBUTE}])", "href")
+    return list(map(page.resolve, links)) == [canonical]
+
+
+def _missing_directives(page: Page, asked_for: Sequence[str], wants_preview: bool) -> list[str]:
+    """Those that front matter asks for and the theme did not print; for a story, large previews."""
+    printed = {each.strip() for tag in page.meta.get("robots", ()) for each in tag.split(",")}
+    missing = [each for each in asked_for if each not in printed]
+    has_a_size = any(_PREVIEW in each.lower() for each in (*asked_for, *page.directives()))
+    return [*missing, f"{_PREVIEW}:large"] if wants_preview and not has_a_size else missing
