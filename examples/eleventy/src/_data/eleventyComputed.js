@@ -2,7 +2,8 @@
 const keys = `
   date updated modified title lang language keywords tags tickers stock_tickers ticker
   geo_locations geo_location genres genre access image cover og_image featured_image authors
-  author category categories draft noindex private robots canonical canonical_url
+  author category categories draft published status sitemap unlisted hidden noindex private
+  robots canonical canonical_url
 `.trim().split(/\s+/);
 
 export default {
