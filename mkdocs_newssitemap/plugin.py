@@ -1,8 +1,10 @@
 """When to collect, when to write, and how to log."""
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import click
 from mkdocs.config.base import ConfigErrors, ConfigWarnings, LegacyConfig, ValidationError
 from mkdocs.config.config_options import Type
 from mkdocs.exceptions import PluginError
@@ -20,6 +22,8 @@ if TYPE_CHECKING:
 
 logger = get_plugin_logger("newssitemap")  # --strict counts only loggers under `mkdocs`
 
+_COMMANDS_THAT_BUILD = ("build", "serve", "gh-deploy")
+
 
 class NewsSitemapPlugin(BasePlugin[LegacyConfig]):
     supports_multiple_instances = True
@@ -28,6 +32,7 @@ class NewsSitemapPlugin(BasePlugin[LegacyConfig]):
 
     def __init__(self) -> None:
         self._options: dict[str, Any] = {}
+        self._attempt = newssitemap.Attempt({})
         self._languages: list[tuple[LanguageBuild, Holding]] = []
         self._holding: Holding | None = None
         self._depth = 0
@@ -36,14 +41,23 @@ class NewsSitemapPlugin(BasePlugin[LegacyConfig]):
     def load_config(
         self, options: dict[str, Any], config_file_path: str | None = None
     ) -> tuple[ConfigErrors, ConfigWarnings]:
-        self._options = options
+        self._options, self._attempt = options, newssitemap.Attempt(options)
+        command = click.get_current_context(silent=True)
+        if command and command.info_name in _COMMANDS_THAT_BUILD:
+            self._attempt.begin(None)  # a wrong setting of any plugin stops it before any event
         findings = newssitemap.check_settings(options)
         if not any(finding.level == "error" for finding in findings):
             return [], []  # a mistyped name is logged once the sitemap is written
+        self._attempt.fail(" ".join(map(str, findings)))
         return [(each.source, ValidationError(each.text)) for each in findings], []
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         self._is_preview = command == "serve"
+
+    @event_priority(101)  # before any plugin that may stop the build
+    def on_config(self, config: "MkDocsConfig") -> None:
+        if not self._depth:
+            self._attempt.begin(Path(config.site_dir))
 
     @property
     def _options_in_force(self) -> dict[str, Any]:
@@ -88,6 +102,7 @@ class NewsSitemapPlugin(BasePlugin[LegacyConfig]):
         if self._depth or self._options.get("enabled") is False:
             return
         outcome = newssitemap.build(*self._sites())
+        self._attempt.end()
         outcome.log(logger, logger.info)
         if outcome.failed:
             raise PluginError("newssitemap could not finish; the cause is above.")
@@ -101,5 +116,6 @@ class NewsSitemapPlugin(BasePlugin[LegacyConfig]):
 
     def on_build_error(self, *, error: Exception) -> None:
         self._depth = 0
+        self._attempt.fail(str(error) or type(error).__name__)
         if self._holding:
             self._holding.restore()

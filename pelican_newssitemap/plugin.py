@@ -14,6 +14,7 @@ from newssitemap import Article, Site
 from pelican_newssitemap.holding import Holding
 from pelican_newssitemap.site import built_site
 from pelican_newssitemap.sources import read_source
+from pelican_newssitemap.stops import Watch
 
 logger = logging.getLogger(__name__)  # made after `import pelican`, so it honours --fatal
 
@@ -32,6 +33,7 @@ class _Run(msgspec.Struct):
 
 _runs: list[_Run] = []
 """Those under way, the main site's first. Subsites run inside it."""
+_watch = Watch()
 
 
 def register() -> None:
@@ -49,6 +51,8 @@ def _start(site: Any) -> None:
     # A run that failed under --autoreload never finished, so it may still be here.
     if _runs and not _is_subsite(site.settings, _runs[0].pelican.settings):
         _runs.clear()
+    if not _runs:
+        _watch.begin(site.settings)
     read_source.cache_clear()  # under --autoreload a source may have changed
     _runs.append(_Run(site, Holding(site.settings)))
 
@@ -97,8 +101,10 @@ def _finish(_site: Any) -> None:
         _runs[0].subsites.append(site)
         return
     sites = _one_copy_each([site, *run.subsites]) if run.subsites else [site]
+    outcome = newssitemap.build(*sites)
+    _watch.attempt.end()
     # Never raise: under --autoreload Pelican would rebuild in a busy loop.
-    newssitemap.build(*sites).log(logger, _show)
+    outcome.log(logger, _show)
 
 
 def _one_copy_each(sites: list[Site]) -> list[Site]:

@@ -6,6 +6,7 @@ from newssitemap.embargo.holding import Embargo
 from newssitemap.findings import Finding
 from newssitemap.pages.facts import Page
 from newssitemap.records import Article, Site
+from newssitemap.report.attempt import Attempt
 from newssitemap.rules.dates import Moment
 from newssitemap.rules.text import plain_text, split_title
 from newssitemap.rules.urls import page_key
@@ -13,6 +14,7 @@ from newssitemap.settings.reading import check_settings
 
 __all__ = [
     "Article",
+    "Attempt",
     "Embargo",
     "Finding",
     "Moment",

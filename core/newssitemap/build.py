@@ -13,17 +13,19 @@ from newssitemap.clock import Clock, read_clock, real_clock
 from newssitemap.errors import BadValue, Fault
 from newssitemap.findings import Finding, Level, abridged, new_finding, with_build_level
 from newssitemap.marking.marker import Marker
-from newssitemap.phrasing import log_line, wrappable_line
+from newssitemap.marking.moved import Redirects
+from newssitemap.phrasing import counted, log_line, wrappable_line
 from newssitemap.records import Site
 from newssitemap.report import store
+from newssitemap.report.notices import nothing_listed, other_address, unused_patterns
 from newssitemap.report.store import Report
-from newssitemap.report.summary import nothing_listed, removed_twins, summary
+from newssitemap.report.summary import removed_twins, summary
 from newssitemap.settings.model import Settings
 from newssitemap.settings.reading import read_settings
 from newssitemap.sitemap import robots
 from newssitemap.sitemap.publish import publish, write_failed, write_key_file
 from newssitemap.sitemap.render import plan, render
-from newssitemap.sites import ReadySite, make_ready, unused_patterns
+from newssitemap.sites import ReadySite, make_ready
 from newssitemap.stories import across
 from newssitemap.stories.examine import Examined, examine
 
@@ -196,9 +198,11 @@ class _Sitemap:
         if self.is_written:
             is_announced = self._announce()
             self._note(nothing_listed(site, self.articles))
+            self._note(other_address(site))
             self.lines[:0] = summary(
                 self._members, self.articles, clock, show_robots_line=not is_announced
             )
+        self._redirect()  # last, so that none can take the name of another file of ours
         if self._removed_twins:
             self.lines.append(f"  {removed_twins(self._removed_twins)}")
 
@@ -232,6 +236,16 @@ class _Sitemap:
                 self._note(write_key_file(writer, site.output, key))
         self._removed_twins += writer.removed_twins
         return is_announced
+
+    def _redirect(self) -> None:
+        with disk.writing(self.site.output) as writer:
+            redirects = Redirects(writer)
+            for number, each in enumerate(self.articles):
+                if each.asked.moved_from:
+                    self.articles[number] = redirects.write(each)
+        self._removed_twins += writer.removed_twins
+        if redirects.owners:
+            self.lines.append(f"  Redirects: {counted(len(redirects.owners), 'page')}")
 
     def save_report(self, clock: Clock, general: Sequence[Finding]) -> None:
         site, settings = self.site, self.site.settings

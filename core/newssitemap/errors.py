@@ -49,5 +49,9 @@ class Busy(Unavailable):
     """The server wants no more requests for now."""
 
 
-class Moved(Elsewhere):
-    """It redirects to another host for good, so waiting will not help."""
+class ForGood(Unavailable):
+    """Waiting will not help."""
+
+
+class Moved(Elsewhere, ForGood):
+    """It redirects to another host, permanently."""

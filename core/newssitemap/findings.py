@@ -55,6 +55,7 @@ _BuildNotice = Literal[
     "unused-setting",
     "listed-early",
     "still-indexable",
+    "bad-moved-from",
 ]
 _CheckError = Literal[
     "bad-xml",

@@ -1,9 +1,8 @@
 """A site with its settings worked out, ready to build."""
 
 import posixpath
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, tzinfo
-from itertools import chain
 from pathlib import Path
 from urllib.parse import quote
 from zoneinfo import ZoneInfo
@@ -11,14 +10,14 @@ from zoneinfo import ZoneInfo
 import msgspec
 from msgspec.structs import replace
 
-from newssitemap import disk
 from newssitemap.errors import Fault
-from newssitemap.findings import Finding, Level, Note, new_finding, with_build_level
+from newssitemap.findings import Finding, Level, Note, with_build_level
 from newssitemap.frontmatter import values
 from newssitemap.frontmatter.lookup import FrontMatter, Lookup
+from newssitemap.frontmatter.opt_outs import PAGE_KEYS
 from newssitemap.frontmatter.publication import Publication
 from newssitemap.phrasing import printable, quoted
-from newssitemap.records import Article, Site
+from newssitemap.records import Site
 from newssitemap.rules import urls
 from newssitemap.rules.dates import DateStyle, Window, with_examples
 from newssitemap.rules.format import DIALECTS, FIELDS, MAX_URL_LENGTH, Dialect, Label
@@ -54,6 +53,8 @@ class ReadySite(SourceRules, frozen=True, kw_only=True, eq=False):
     """The directory of the sitemap that lists its articles, which is all that one may cover."""
     fields: frozenset[str]
     """Those that will be written. Others are not read, and so give no finding."""
+    asking_keys: frozenset[str]
+    """The front matter keys that ask for a tag or a redirect, even for an old story."""
 
     @property
     def owner(self) -> "ReadySite":
@@ -142,6 +143,7 @@ def _ready(site: Site, settings: Settings, now: float, main: ReadySite | None) -
         dialect=dialect,
         scope=joined.scope if joined else url + quote(directory),
         fields=_fields_written(settings, dialect) - rules.lookup.turned_off,
+        asking_keys=PAGE_KEYS.union(path[0] for path in rules.lookup.paths["moved_from"]),
     )
 
 
@@ -225,31 +227,3 @@ def _terms(setting: OneOrMore) -> set[str]:
     """One string may be one term with a comma in it, or a list typed without brackets."""
     terms = values.lines(setting) + (values.items(setting) if isinstance(setting, str) else [])
     return {term.casefold() for term in terms}
-
-
-def unused_patterns(site: ReadySite, articles: Sequence[Article]) -> Iterator[Finding]:
-    """A pattern that matches nothing is a slip, and may leave every story out."""
-    sources = [each.source for each in articles]
-    if not (example := next((each.source for each in articles if not each.embargoed), None)):
-        return
-
-    def matches(pattern: str) -> bool:
-        # In a built folder, a pattern may rightly name a feed.
-        others = disk.files_below(site.output) if site.given.is_built_folder else ()
-        return any(map(patterns([pattern]).match_file, chain(sources, others)))
-
-    settings = site.settings
-    given = {
-        "include": settings.include,
-        "exclude": settings.exclude,
-        "defaults": [*settings.defaults],
-    }
-    for name, lines in given.items():
-        for line in as_list(lines):
-            if line.startswith("#") or matches(pattern := line.removeprefix("!")):
-                continue
-            fix = f"A pattern is matched against paths such as {printable(example)}."
-            if (inner := pattern.lstrip("./").partition("/")[2]).strip("*/") and matches(inner):
-                fix = f"Write it as {quoted(inner)}. {fix}"
-            message = f"{quoted(line)} matches no source"
-            yield new_finding("unused-setting", message, fix, site.wording.ours(name))

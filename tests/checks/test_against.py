@@ -56,7 +56,18 @@ KEPT = article("kept/", "2026-03-10T01:00:00Z")
             article(),
             [],
         ),
-        "an unreadable live date is not compared": (article(date="soon"), "", []),
+        "an unreadable live date may be fresh": (article(date="soon"), "", ["article-gone"]),
+        "a live time with no zone": (article(date="2026-03-10T09:00:00"), "", ["article-gone"]),
+        "such a time gains its zone": (
+            article(date="2026-03-10 10:00"),
+            article(date="2026-03-10T10:00:00+01:00"),
+            [],
+        ),
+        "a live date in words moves": (article(date="9 March 2026"), article(), ["date-moved"]),
+        "an old live date in words": (article(date="Sun, 01 Mar 2026 08:00:00 GMT"), "", []),
+        "a relative live address is kept": (article().replace(URL, "/"), article(), []),
+        "a relative live address is lost": (article().replace(URL, "/"), "", ["article-gone"]),
+        "another spelling of the address": (article("%61/index.html"), article(), []),
         "an unreadable new date is not compared": (article(), article(date="soon"), ["bad-date"]),
         "an unreadable date of another story": (
             article(),
@@ -94,8 +105,14 @@ def test_a_story_whose_headline_and_address_both_changed_is_pointed_out(run, tmp
         "a 404": ((404, {}, ""), 0, "first deploy"),
         "a server error": ((503, {}, ""), 2, "HTTP 503"),
         "a page in its place": ("<html>Welcome", 2, "HTML page"),
+        "a redirect to a 404": ((302, {"Location": "/login"}, ""), 2, "/login"),
+        "an entry with no address": (urlset(article().replace(f"{URL}a/", "")), 2, "no address"),
         "a missing part": (index("{}/gone.xml"), 2, "gone.xml"),
-        "a sitemap is compared": (urlset(article("b/", "2026-03-10")), 1, "[article-gone]"),
+        "a sitemap is compared": (
+            urlset(article("b/", "2026-03-10T01:00:00Z")),
+            1,
+            "[article-gone]",
+        ),
     },
 )
 def test_only_a_404_is_a_first_deploy(run, server, tmp_path, answer, status, said):
@@ -155,7 +172,15 @@ def codes_against(tmp_path, live, new):
         "the same date, as of a story that was not yet due": (script(teaser("A")), []),
         "a later date": (meta("article:published_time", "2026-03-11T09:00:00Z"), []),
         "a bare time in the wrong zone": ('<article><time datetime="2026-03-10 05:00+00:00">', []),
-        "a list's times": (f'<article><time datetime="{OLD}"></article>' * 2, []),
+        "a list's times": (f'<article><time datetime="{OLD}">A</article>' * 2, []),
+        "an empty answer": ("", ["unreadable-page"]),
+        "an answer that is cut short": ("<html><body><h1>A sto", ["unreadable-page"]),
+        "a whole page with no date": ("<html><body><h1>A story</h1></body></html>", []),
+        "a login": ('<meta http-equiv=refresh content="0; url=/login">', ["unreadable-page"]),
+        "a tag comes before JSON-LD, as in a build": (
+            meta("news_date", FRESH) + script(teaser("A", datePublished=OLD)),
+            [],
+        ),
         "another page that the host answers with": (
             f'<link rel=canonical href="{URL}">{meta("article:published_time", OLD)}',
             [],
@@ -176,7 +201,9 @@ REDIRECT, NOINDEX = '<meta http-equiv=refresh content="0; url=../b/">', meta("ro
     {
         "moved, with a redirect": (article("b/"), REDIRECT, []),
         "moved, and noindex keeps no link alive": (article("b/"), NOINDEX, ["url-changed"]),
-        "merged into another story": ("", REDIRECT, []),
+        "merged into another story": ("", REDIRECT.replace("b/", "kept/"), []),
+        "redirected to nothing": ("", REDIRECT, ["article-gone"]),
+        "redirected to another site": ("", REDIRECT.replace("../", "//wire.example/"), []),
         "retracted": ("", NOINDEX, []),
         "merely left out": ("", "<title>A</title>", ["article-gone"]),
     },
@@ -213,6 +240,13 @@ def test_a_live_page_is_read_over_http_and_one_that_fails_is_remarked_on(run, se
         "no status is a redirect": ("https://news.example/a/ /b/", []),
         "a splat": ("/a/* /b/:splat 302", []),
         "a placeholder": ("/:slug/ /news/:slug/ 308", []),
+        "a splat that is carried over": ("/a* /news/a:splat 307", []),
+        "a chain": ("/a/ /c/\n/c/ /b/", []),
+        "a loop": ("/a/ /c/\n/c/ /a/", ["url-changed"]),
+        "another host's": ("https://preview.example/* /b/ 301!", ["url-changed"]),
+        "another suffix": ("/*.html /b/", ["url-changed"]),
+        "no redirect's status": ("/a/ /b/ 304", ["url-changed"]),
+        "to a page that is not there": ("/a/ /nowhere/ 301", ["url-changed"]),
         "a rewrite comes first": ("/* /index.html 200\n/a/ /b/ 301", ["url-changed"]),
         "for some readers alone": ("/a/ /b/ 302 Country=fr", ["url-changed"]),
         "another address": ("/ab/ /b/ 301\n# /a/ /b/", ["url-changed"]),
@@ -221,6 +255,7 @@ def test_a_live_page_is_read_over_http_and_one_that_fails_is_remarked_on(run, se
 def test_a_line_of_the_file_redirects_can_pass_the_guard(tmp_path, lines, codes):
     live = {"news-sitemap.xml": urlset(KEPT, article())}
     new = {"news-sitemap.xml": urlset(KEPT, article("b/")), "_redirects": lines}
+    new["news/a/index.html"] = "<p>Here now."
     assert codes_against(tmp_path, live, new) == codes
 
 

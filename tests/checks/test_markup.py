@@ -35,7 +35,8 @@ def codes(folder, html, entry=None):
         folder, {**files, **IMAGES, "robots.txt": "User-agent: Googlebot-Image\nDisallow: /closed"}
     )
     findings = newssitemap.check(folder, now=NOW, markup=True)
-    assert {each.level for each in findings} <= {"warning"}
+    for each in findings:
+        assert each.level == ("notice" if "names no image" in each.message else "warning")
     return [each.code for each in findings]
 
 
@@ -76,9 +77,9 @@ def codes(folder, html, entry=None):
             ["title-mismatch"],
         ),
         "an empty script": (page('<script type="application/ld+json"></script>'), ["bad-markup"]),
-        "our own script is compared too": (
+        "our own script's date is compared, but its headline confirms nothing": (
             page(datePublished="2026-03-01").replace("<script", "<script data-newssitemap"),
-            ["date-mismatch"],
+            ["title-mismatch", "date-mismatch"],
         ),
         "an unreadable update": (page(dateModified="March 10"), ["bad-markup"]),
         "no date": (page(datePublished=None), []),

@@ -95,7 +95,11 @@ def test_the_address_is_the_one_that_most_pages_give(build):
     {
         "the same host": ("\ufeffNews.example\r\n", "", []),
         "another host": ("www.times.example\n", "", ["other-address"]),
-        "the user has chosen": ("www.times.example\n", f"--site-url {URL}", []),
+        "another than the user gave": (
+            "www.times.example\n",
+            f"--site-url {URL}",
+            ["other-address"],
+        ),
     },
 )
 def test_the_file_cname(build, cname, flags, codes):

@@ -217,3 +217,12 @@ def test_an_old_or_refused_story_is_found_by_its_headline(host, run):
     host.build()
     found = run(f"explain cafe --report-dir {host.folder}/.cache/newssitemap --format json").json
     assert [each["title"] for each in found["articles"]] == ["Café & bar"]
+
+
+def test_a_domain_file_that_names_another_host_is_noticed(host):
+    host.config["STATIC_PATHS"] = ["CNAME"]
+    host.write({"content/CNAME": "www.times.example\r\n"})
+    host.articles({"a": ""})
+    built = host.build()
+    assert built.codes == ["other-address"]
+    assert "to https://www.times.example/" in built.log

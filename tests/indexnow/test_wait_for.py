@@ -21,8 +21,8 @@ def deploying(monkeypatch, server, tmp_path):
             if sum(waited) >= seconds:
                 server.routes["/news-sitemap.xml"] = built
 
-        monkeypatch.setattr("newssitemap.indexnow.announce.sleep", pause)
-        monkeypatch.setattr("newssitemap.indexnow.announce.monotonic", lambda: sum(waited))
+        monkeypatch.setattr("newssitemap.sitemap.waiting.sleep", pause)
+        monkeypatch.setattr("newssitemap.sitemap.waiting.monotonic", lambda: sum(waited))
         return waited
 
     return deploying
@@ -62,7 +62,7 @@ def test_the_key_is_the_folders_and_its_file_is_waited_for(
     sitemaps.write(tmp_path / "out", {f"{KEY}.txt": KEY, "humans-of-news.txt": "Desk"})
     server.routes["/news-sitemap.xml"] = (tmp_path / "out/news-sitemap.xml").read_text()
     monkeypatch.setattr(
-        "newssitemap.indexnow.announce.sleep", lambda _: server.routes.update({f"/{KEY}.txt": KEY})
+        "newssitemap.sitemap.waiting.sleep", lambda _: server.routes.update({f"/{KEY}.txt": KEY})
     )
     result = run(f"notify {server.url}/ --wait-for out --endpoint {server.url}/in")
     assert (result.exit_code, server.posted) == (0, [["/a/", "/b/"]])

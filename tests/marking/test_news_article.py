@@ -242,7 +242,9 @@ def test_a_page_keeps_its_time_and_may_have_the_longest_name(site):
 
 def test_a_folder_build_killed_while_marking_leaves_nothing_after_the_next(run, tmp_path):
     def killed():
-        sys.addaudithook(lambda event, _: event == "os.rename" and os._exit(9))
+        sys.addaudithook(
+            lambda event, paths: event == "os.rename" and "out/" in paths[1] and os._exit(9)
+        )
         run("build out")
 
     files = {"out/index.html": HOME, "out/a.html": DATED, "newssitemap.toml": "robots_meta = true"}

@@ -65,7 +65,7 @@ def test_a_picture_in_the_text_stands_in_for_an_image(site, body, head, image):
 )
 def test_check_refuses_an_image_that_google_cannot_read(site, run, content):
     sitemaps.write(site.output, {"photo.jpg": content})
-    site.add("a", "image: photo.jpg").build(structured_data=True)
+    site.add("a", "image: photo.jpg", html="<h1>Story a</h1>").build(structured_data=True)
     assert run("check out --markup --format json").codes == ["missing-image"]
 
 
@@ -82,5 +82,5 @@ def test_check_refuses_an_image_that_google_cannot_read(site, run, content):
 )
 def test_check_takes_each_format_that_google_reads(site, run, start):
     sitemaps.write(site.output, {"photo": start})
-    site.add("a", "image: photo").build(structured_data=True)
+    site.add("a", "image: photo", html="<h1>Story a</h1>").build(structured_data=True)
     assert run("check out --markup --format json").codes == []

@@ -58,6 +58,9 @@ class Handler(BaseHTTPRequestHandler):
         self.end_headers()
         self.wfile.write(body if isinstance(body, bytes) else body.encode())
 
+    def version_string(self):
+        return self.server.software
+
     def log_message(self, *args):
         pass
 
@@ -67,6 +70,7 @@ def serving():
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         server.routes, server.asked, server.closing = {}, [], threading.Event()
         server.connections, server.posted, server.replies = 0, [], []
+        server.software = "Test"
         server.url = f"http://127.0.0.1:{server.server_port}"
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         try:

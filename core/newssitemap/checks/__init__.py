@@ -4,9 +4,11 @@ import os
 from collections.abc import Sequence
 from datetime import datetime
 
+from msgspec.structs import replace
+
 from newssitemap.clock import read_clock
 from newssitemap.errors import Fault
-from newssitemap.findings import Finding
+from newssitemap.findings import Finding, new_finding
 from newssitemap.rules import urls
 from newssitemap.rules.dates import Window
 from newssitemap.rules.format import DEFAULT_DIALECT, DEFAULT_FILENAME, DIALECTS, MAX_AGE_HOURS
@@ -27,7 +29,8 @@ def check(
 ) -> list[Finding]:
     """What `newssitemap check` finds in a file, a folder or a URL.
 
-    Raises `OSError` if a sitemap can't be read, and `ValueError` for a wrong argument.
+    Raises `OSError` if a sitemap can't be read, and `ValueError` for a wrong argument. A live
+    page that can't be compared is a notice, `unreadable-page`.
     """
     from newssitemap.checks.target import Check  # a build never needs it, nor its libraries
 
@@ -36,6 +39,8 @@ def check(
         raise ValueError(f"site_url {site_url!r} is not an absolute http(s) address")
     if dialect not in DIALECTS:
         raise ValueError(f"dialect {dialect!r} is not one of {list(DIALECTS)}")
+    if against == "":
+        raise ValueError("against is empty")
     try:
         clock = read_clock(now)
     except Fault as fault:
@@ -50,4 +55,9 @@ def check(
         allowed=[allow] if isinstance(allow, str) else allow,
     )
     findings = run.findings_of(os.fspath(target))
-    return findings + run.compare([os.fspath(target)], os.fspath(against)) if against else findings
+    if against is not None:
+        findings += run.compare([os.fspath(target)], os.fspath(against))
+    for url, why in run.unread_pages.items():
+        message, fix = f"it {why}, so it was not compared", "Try again, or compare it by hand."
+        findings.append(replace(new_finding("unreadable-page", message, fix, url), level="notice"))
+    return findings

@@ -11,15 +11,14 @@ from msgspec.structs import replace
 from newssitemap.checks import grammar
 from newssitemap.checks.contents import Contents
 from newssitemap.checks.pages import Pages
-from newssitemap.errors import Fault, Unavailable
 from newssitemap.findings import CHECK_LEVELS, Finding, abridged, new_finding
-from newssitemap.origins.origin import Origin, usual_host
+from newssitemap.origins.origin import Origin, Sitemap
 from newssitemap.phrasing import quoted
 from newssitemap.rules import format, urls
 from newssitemap.rules.dates import Window
 from newssitemap.rules.format import INDEX, NEWS, S
-from newssitemap.sitemap.entries import listings
-from newssitemap.sitemap.read import Element, encoding_of, parse
+from newssitemap.sitemap.entries import File, listings, walk
+from newssitemap.sitemap.read import Element, encoding_of
 
 MAX_FINDINGS_PER_CODE = format.MAX_ARTICLES  # so that every article of a full file can have one
 MAX_FINDINGS_PER_FILE = format.MAX_ENTRIES  # then it is read no further
@@ -50,23 +49,19 @@ class Checker:
 
     def run(self) -> list[Finding]:
         """Raises `Unavailable` if the first file can't be read."""
-        name = self._origin.name
-        try:
-            data = self._origin.first().data
-            root = parse(data)
-        except Unavailable as error:
-            raise Unavailable(f"{name} {error}") from None
-        except Fault as fault:
-            return list(of_file(name, [fault.finding]))
-        findings = list(of_file(name, self._file(root, data)))
-        if root.tag == INDEX:
-            findings += self._parts(root, name)
+        findings: list[Finding] = []
+        for found in walk(self._origin):
+            if isinstance(found, File):
+                findings += of_file(found.sitemap.name, self._file(*found))
+                if found.root.tag == INDEX and _count_entries(found.root) > format.MAX_ENTRIES:
+                    break
+            elif found.code != "bad-url":  # which the index's own findings have already
+                findings += of_file(found.source, [found])
         return findings
 
-    def _file(self, root: Element, data: bytes, url: str | None = None) -> Iterator[Finding]:
-        """The faults of one file. `url` is its address, where it is a part of an index."""
+    def _file(self, sitemap: Sitemap, root: Element, url: str | None) -> Iterator[Finding]:
         self._tally.files += 1
-        yield from _encoding_faults(encoding_of(root, data))
+        yield from _encoding_faults(encoding_of(root, sitemap.data))
         entries = _count_entries(root)
         if fault := _count_fault(root, entries):
             yield replace(fault, line=root.sourceline)
@@ -112,31 +107,6 @@ class Checker:
             yield from self._pages.sitemap_faults(own_url or origin.address)
             yield from self._pages.faults(to_visit)
 
-    def _parts(self, index: Element, index_name: str) -> Iterator[Finding]:
-        if _count_entries(index) > format.MAX_ENTRIES:
-            return
-        lines = {part.url: part.line for part in listings(index) if part.url}
-        host = usual_host(lines)
-        for url, line in lines.items():
-            yield from self._part(url, host, index_name, line)
-
-    def _part(self, url: str, host: urls.Host, index: str, line: int | None) -> Iterator[Finding]:
-        name = url
-        try:
-            name, data = self._origin.part(url, host)
-            root = parse(data)
-        except Unavailable as error:
-            fix = "Publish it beside the index, or remove it from there."
-            fault = new_finding("missing-sitemap", f"{quoted(url)} {error}", fix, line=line)
-            return of_file(index, [fault])
-        except Fault as unreadable:
-            return of_file(name, [unreadable.finding])
-        if root.tag == INDEX:
-            message = f"{quoted(url)} is an index too"
-            fault = new_finding("nested-index", message, "List its files here instead.", line=line)
-            return of_file(index, [fault])
-        return of_file(name, self._file(root, data, url))
-
 
 def _encoding_faults(encoding: str) -> Iterator[Finding]:
     if encoding.upper().replace("-", "") not in ("UTF8", "USASCII", "ASCII"):
@@ -180,7 +150,7 @@ def _scope_fault(url: str, origin: Origin) -> Finding | None:
     folder = urls.resolve(address or "", ".")
     if not folder or urls.covers(folder, url):
         return None
-    if urls.host_of(url) != urls.host_of(folder):
+    if urls.differ_in_host(url, folder):
         message = f"{quoted(url)} is on another host than the sitemap"
         return new_finding("bad-url", message, "Correct the address, or list it in that host's.")
     message = f"{quoted(url)} is outside {folder}, which only Search Console allows"

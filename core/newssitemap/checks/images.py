@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from io import BytesIO
 
+from msgspec.structs import replace
+
 from newssitemap.errors import Busy, Elsewhere, Unavailable
 from newssitemap.findings import Finding, new_finding
 from newssitemap.origins.origin import Origin
@@ -25,11 +27,12 @@ class Images:
         named = list(dict.fromkeys(filter(None, map(page.resolve, links))))
         if not named:
             fix = "Give the article an image, for its markup or its og:image."
-            yield new_finding("missing-image", "names no image", fix)
+            # A story may well have no picture.
+            yield replace(new_finding("missing-image", "names no image", fix), level="notice")
             return
         sizes: list[int | None] = []
         for url in named[:MAX_IMAGES_A_PAGE]:
-            is_own = urls.host_of(url) == urls.host_of(page.url)
+            is_own = not urls.differ_in_host(url, page.url)
             try:
                 sizes.append(self._pixels(url) if is_own else None)
             except Unavailable as error:

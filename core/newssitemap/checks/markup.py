@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 
 from newssitemap.findings import Finding, new_finding
-from newssitemap.folder.sources import read_page_date
+from newssitemap.folder.stated import read_page_date
 from newssitemap.pages.facts import Page
 from newssitemap.pages.linked_data import LinkedArticle
 from newssitemap.phrasing import quoted
@@ -33,7 +33,7 @@ def has_title(page: Page, title: str) -> bool:
 
 
 def _titles(page: Page) -> list[str]:
-    own = page.article(ours_too=True)
+    own = page.article()  # our own headline is the entry's, so it confirms nothing
     return [own.headline if own else "", *page.meta.get("og:title", ()), page.title, *page.headings]
 
 

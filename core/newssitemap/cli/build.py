@@ -1,7 +1,9 @@
 """`newssitemap build`."""
 
+import re
 import tomllib
 from pathlib import Path
+from typing import NoReturn
 
 import click
 
@@ -11,12 +13,14 @@ from newssitemap.cli.output import (
     COULD_NOT_RUN,
     FAULTS_FOUND,
     as_json,
+    cause_of,
     give_up,
     say,
     show_findings,
     with_progress_bar,
 )
 from newssitemap.clock import Clock
+from newssitemap.errors import BadValue
 from newssitemap.folder.site import describe_folder
 from newssitemap.rules.dates import utc
 from newssitemap.settings.reading import read_settings
@@ -59,17 +63,25 @@ def build(
       zensical build && newssitemap build site
       hugo && newssitemap build public --strict
     """
-    settings = _read_config(config) | {name: value for name, value in flags.items() if value}
+    attempt = newssitemap.Attempt({})
+    try:
+        settings = _read_config(config) | {name: value for name, value in flags.items() if value}
+    except BadValue as error:
+        attempt.begin(None)
+        _stop(attempt, error, error.fix)
     checked = read_settings(settings, "")[0]
     is_enabled = checked.enabled
     outcome = newssitemap.Outcome(("Nothing was done, since enabled is false.",))
     has_no_article = False
     if is_enabled:
+        attempt = newssitemap.Attempt(settings)
+        attempt.begin(folder)
         try:
             sites, has_articles = describe_folder(folder, settings, checked, with_progress_bar)
         except OSError as error:
-            give_up(error, "Name the folder that your generator built.")
+            _stop(attempt, error, "Name the folder that your generator built.")
         outcome = newssitemap.build(*sites, now=utc(clock.now) if clock.preview else None)
+        attempt.end()
         is_told = any(each.code == "nothing-listed" for each in outcome.findings)
         has_no_article = is_told and not has_articles
 
@@ -90,15 +102,27 @@ def build(
         raise SystemExit(FAULTS_FOUND)
 
 
+def _stop(attempt: newssitemap.Attempt, error: Exception, fix: str) -> NoReturn:
+    attempt.fail(f"{cause_of(error)}. {fix}")
+    give_up(error, fix)
+
+
 def _read_config(path: Path | None) -> dict[str, object]:
+    """Raises `BadValue`."""
     if not path and not DEFAULT_CONFIG.exists():
         return {}
     path = path or DEFAULT_CONFIG
     try:
-        return tomllib.loads(path.read_text("utf-8-sig"))
+        return tomllib.loads(_with_plain_spaces(path.read_text("utf-8-sig")))
     except OSError as error:
-        give_up(error)
+        raise BadValue(cause_of(error)) from None
     except UnicodeError:
-        give_up(f"{path} is not in UTF-8", "Save it so.")
+        raise BadValue(f"{path} is not in UTF-8", "Save it so.") from None
     except (ValueError, RecursionError) as error:
-        give_up(f"{path} is not valid TOML: {error}", 'Text needs quotes, as in language = "en".')
+        fix = 'Text needs straight quotes, as in language = "en".'
+        raise BadValue(f"{path} is not valid TOML: {error}", fix) from None
+
+
+def _with_plain_spaces(toml: str) -> str:
+    """Text that is copied from a web page has no-break spaces, which TOML allows only in quotes."""
+    return re.sub(r"""("[^"\n]*"|'[^'\n]*')|[^\S\r\n]""", lambda found: found[1] or " ", toml)

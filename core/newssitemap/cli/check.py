@@ -1,6 +1,8 @@
 """`newssitemap check`."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import Any
 
 import click
@@ -12,19 +14,22 @@ from newssitemap.cli.output import (
     FAULTS_FOUND,
     as_json,
     complain,
+    give_up,
     say,
     show_findings,
     with_progress_bar,
 )
 from newssitemap.clock import Clock
 from newssitemap.findings import Finding
+from newssitemap.origins.choose import is_url
 from newssitemap.phrasing import counted, log_line
 from newssitemap.rules.dates import Window
 from newssitemap.rules.format import DEFAULT_DIALECT, DIALECTS
+from newssitemap.sitemap.waiting import wait_for_deploy
 
 
 @click.command(cls=options.Command)
-@click.argument("targets", metavar="TARGET...", nargs=-1, required=True)
+@click.argument("targets", metavar="TARGET...", nargs=-1)
 @options.now
 @click.option(
     "--dialect", type=click.Choice(list(DIALECTS)), default=DEFAULT_DIALECT, help="The format."
@@ -34,12 +39,23 @@ from newssitemap.rules.format import DEFAULT_DIALECT, DIALECTS
 @click.option(
     "--against", metavar="LIVE", help="The deployed sitemap, whose stories must not move."
 )
+@click.option("--live", is_flag=True, help="As --against, with the address of TARGET's site.")
 @click.option(
     "--allow",
     "allowed",
     metavar="URL",
     multiple=True,
-    help="With --against: the address or path of a story that is changed on purpose.",
+    envvar="NEWS_SITEMAP_ALLOW",
+    show_envvar=True,
+    help="The address or path of a live story that is changed on purpose.",
+)
+@click.option(
+    "--gate", is_flag=True, help="Exit 1 also where a live story's link would break, or date move."
+)
+@click.option(
+    "--wait-for",
+    metavar="FOLDER",
+    help="First wait, up to 15 minutes, until the live sitemap lists what this folder's does.",
 )
 @click.option("--strict", is_flag=True, help="Exit 1 on warnings too.")
 @options.filename
@@ -56,6 +72,9 @@ def check(
     clock: Clock,
     max_age_hours: float,
     against: str | None,
+    live: bool,
+    gate: bool,
+    wait_for: str | None,
     strict: bool,
     form: str,
     **how: Any,
@@ -63,14 +82,24 @@ def check(
     """Check any generator's news sitemap before Google does.
 
     A TARGET is a file, a .gz, a built site's folder or an http(s) URL. An index is followed.
+    With --wait-for it is a URL, by default the one that the folder was built for.
 
     \b
     Examples:
       newssitemap check output --pages --strict
-      newssitemap check output --against https://news.example/
+      newssitemap check output --live --gate
+      newssitemap check --wait-for output
       newssitemap check https://news.example/news-sitemap.xml
     """
     run = Check(window=Window(clock.now, max_age_hours), progress=with_progress_bar, **how)
+    if not (targets or wait_for):
+        raise click.UsageError("Missing argument 'TARGET...'.")
+    if live and against:
+        raise click.UsageError("Give --live or --against, but not both.")
+    if gate and not (live or against):
+        raise click.UsageError("--gate needs --live or --against, to compare with.")
+    if wait_for:
+        targets = _once_deployed(run, targets, wait_for)
     findings: list[Finding] = []
     unread = 0
     for target in targets:
@@ -80,9 +109,9 @@ def check(
             complain(error)
             unread += 1
     has_results = unread < len(targets)
-    if against and not unread:
+    if (against or live) and not unread:
         try:
-            findings += run.compare(targets, against)
+            findings += _compared(run, targets, against)
         except OSError as error:
             complain(error, "Nothing was compared with it.")
             unread += 1
@@ -92,7 +121,7 @@ def check(
                 findings=findings,
                 read=run.tally,
                 remarks=run.remarks,
-                unread_pages=run.unread_pages,
+                unread_pages=len(run.unread_pages),
             )
     else:
         (_annotate if form == "github" else show_findings)(findings)
@@ -100,25 +129,43 @@ def check(
             _show_totals(findings, run)
     if unread:
         raise SystemExit(COULD_NOT_RUN)
-    if any(strict or finding.level == "error" for finding in findings):
+    failing = ("error", "warning") if strict else ("error",)
+    if any(each.level in failing for each in findings) or (gate and run.has_lasting_change):
         raise SystemExit(FAULTS_FOUND)
+
+
+def _once_deployed(run: Check, targets: tuple[str, ...], folder: str) -> tuple[str, ...]:
+    if not all(map(is_url, targets)):
+        raise click.UsageError("With --wait-for, TARGET is the address of the live site.")
+    tell = partial(say, error=True)
+    try:
+        return tuple(
+            wait_for_deploy(url, run.filename, folder, run.window, tell, lambda site, _: site.name)
+            for url in targets or [run.live_address(folder)]
+        )
+    except OSError as error:
+        give_up(error, "The deploy is not confirmed.")
+
+
+def _compared(run: Check, targets: Sequence[str], against: str | None) -> list[Finding]:
+    if against:
+        return run.compare(targets, against)
+    return [found for each in targets for found in run.compare([each], run.live_address(each))]
 
 
 def _show_totals(findings: Sequence[Finding], run: Check) -> None:
     for remark in run.remarks:
         say(remark)
-    tally, errors = run.tally, sum(finding.level == "error" for finding in findings)
+    tally, levels = run.tally, Counter(finding.level for finding in findings)
     read = (
         f"Read {counted(tally.files, 'file')} with {counted(tally.urls, 'URL')} "
         f"and {counted(tally.articles, 'news article')}. "
     )
-    faults = f"{counted(errors, 'error')}, {counted(len(findings) - errors, 'warning')}."
+    faults = f"{counted(levels['error'], 'error')}, {counted(levels['warning'], 'warning')}."
     if run.unread_pages:
-        unread = (
-            f" {counted(run.unread_pages, 'live page')} could not be read, and may hide a fault."
-        )
-        say(read, faults, (unread, "yellow"))
-    elif findings:
+        unread = counted(len(run.unread_pages), "live page")
+        say(read, faults, (f" {unread} could not be read, and may hide a fault.", "yellow"))
+    elif levels["error"] or levels["warning"]:
         say(read, faults)
     elif tally.articles:
         say(read, ("No faults found.", "green"))

@@ -8,21 +8,34 @@ from pathlib import Path
 import click
 
 from newssitemap.cli import options
-from newssitemap.cli.output import COLOURS, as_json, give_up, say, show_findings
+from newssitemap.cli.output import (
+    COLOURS,
+    FAULTS_FOUND,
+    as_json,
+    complain,
+    give_up,
+    say,
+    show_findings,
+)
 from newssitemap.clock import Clock
-from newssitemap.phrasing import quoted
+from newssitemap.phrasing import counted, quoted
+from newssitemap.report.attempt import Stop, load_stop
 from newssitemap.report.explain import (
     NOTEWORTHY,
     Explained,
+    doubt_in_words,
     explain_matches,
+    faults_to_mend,
     general_findings,
     in_words,
     next_changes,
     present,
     rebuild_time,
+    stop_in_words,
 )
 from newssitemap.report.html import write_page
 from newssitemap.report.store import Report, is_overtaken, load_reports
+from newssitemap.rules.dates import w3c
 from newssitemap.stories.decision import count_statuses, tally
 
 _MOST_SHOWN_OF_A_STATUS = 50
@@ -33,10 +46,16 @@ _DIRECTION_MARKS = re.compile("[\u202a-\u202e\u2066-\u2069]")  # which could ste
 @click.argument("words", metavar="[TEXT]...", nargs=-1)
 @options.report_dir
 @click.option("--html", metavar="FILE", type=Path, help="Also write a page for an editor.")
+@click.option("--strict", is_flag=True, help="Exit 1 if the last build left a fault to mend.")
 @options.now
 @options.format()
 def explain(
-    words: tuple[str, ...], report_dir: Path, html: Path | None, clock: Clock, form: str
+    words: tuple[str, ...],
+    report_dir: Path,
+    html: Path | None,
+    strict: bool,
+    clock: Clock,
+    form: str,
 ) -> None:
     """Say why an article is, or is not, listed.
 
@@ -54,28 +73,43 @@ def explain(
     if html and not html.parent.is_dir():
         give_up(f"there is no folder {html.parent} to write {html.name} into")
     try:
-        reports = load_reports(report_dir)
+        reports, stop = load_reports(report_dir), load_stop(report_dir)
+        if not (reports or stop):
+            advice = "Run a build first, from this folder, or name its folder with --report-dir."
+            give_up(f"there is no report in {report_dir}", advice)
         matches = explain_matches(reports, text)
         if html:
             _refuse_a_published_place(html, reports)
-            write_page(html, reports, matches, text, clock)
+            write_page(html, reports, stop, matches, text, clock)
     except OSError as error:
         give_up(error)
     shown = [each for each in matches if text or each.row.status in NOTEWORTHY]
     if form == "json":
-        _explained_as_json(reports, matches, shown, clock)
-        return
-    _show_reports(reports, with_counts=not text)
-    if html:
-        say(f"Wrote {html}")
-    elif text:
-        _show_explained(shown, clock)
+        _explained_as_json(reports, stop, matches, shown, clock)
     else:
-        _show_overview(reports, shown, clock)
-    if text and not shown and any(each.examined for each in reports):
-        say(f"No source's path, URL or headline matches {quoted(text)}.")
-        say("Try fewer words of the headline, or the file's name. A new file needs a build first.")
-        say("Pelican's pages and a blog's indexes are never in the report.")
+        _show_reports(reports, stop, with_counts=not text)
+        if html:
+            say(f"Wrote {html}")
+        elif text:
+            _show_explained(shown, clock)
+        else:
+            _show_overview(reports, shown, clock)
+        if text and not shown and any(each.examined for each in reports):
+            say(f"No source's path, URL or headline matches {quoted(text)}.")
+            say("Try fewer words of the headline, or the file's name.")
+    if strict:
+        _fail_on_faults(reports, stop)
+
+
+def _fail_on_faults(reports: Sequence[Report], stop: Stop | None) -> None:
+    """It names no story, so that a public log may show it."""
+    if stop or not all(each.written for each in reports):
+        complain("the last build stopped, or wrote no sitemap", "Its log says why.")
+    elif faults := faults_to_mend(reports):
+        complain(f"the last build left {counted(faults, 'fault')} to mend", "Its log says which.")
+    else:
+        return
+    raise SystemExit(FAULTS_FOUND)
 
 
 def _refuse_a_published_place(html: Path, reports: Sequence[Report]) -> None:
@@ -92,7 +126,15 @@ def _refuse_a_published_place(html: Path, reports: Sequence[Report]) -> None:
                 )
 
 
-def _show_reports(reports: Sequence[Report], *, with_counts: bool) -> None:
+def _show_reports(reports: Sequence[Report], stop: Stop | None, *, with_counts: bool) -> None:
+    if stop:
+        happened, cause, advice = stop_in_words(stop, reports)
+        say((happened, "red"))
+        say("  ", cause)
+        say(advice)
+        say()
+    elif doubt := doubt_in_words(reports):
+        say((doubt, "yellow"))
     for each in reports:
         clock = " by a preview clock" if each.preview else ""
         state = "built" if each.written else "not written by the build"
@@ -145,11 +187,17 @@ def _show_explained(articles: Iterable[Explained], clock: Clock) -> None:
 
 def _explained_as_json(
     reports: Sequence[Report],
+    stop: Stop | None,
     matches: Sequence[Explained],
     shown: Sequence[Explained],
     clock: Clock,
 ) -> None:
+    coming = [each.row for each in next_changes(reports)]
+    due = [row for row in coming if row.status != "listed"]
     as_json(
+        stopped=stop and {"error": stop.error or None, "is_reported": stop.is_reported},
+        next_change=w3c(coming[0].changes or 0) if coming else None,
+        next_due=w3c(due[0].changes or 0) if due else None,
         counts=count_statuses(each.row.status for each in matches),
         findings=general_findings(reports),
         articles=[_json_article(each, clock) for each in shown],

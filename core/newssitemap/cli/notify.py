@@ -9,7 +9,7 @@ import click
 from newssitemap.cli import options
 from newssitemap.cli.output import FAULTS_FOUND, as_json, complain, give_up, say
 from newssitemap.clock import Clock
-from newssitemap.indexnow.announce import Announcement, keys_in, read_live, wait_for_deploy
+from newssitemap.indexnow.announce import Announcement, keys_in, read_live, read_once_deployed
 from newssitemap.indexnow.protocol import DEFAULT_ENDPOINT
 from newssitemap.phrasing import counted
 from newssitemap.rules import urls
@@ -85,7 +85,7 @@ def notify(
                 "Give --key, set INDEXNOW_KEY, or give --wait-for a folder with one key file.",
             )
         if wait_for:
-            live = wait_for_deploy(
+            live = read_once_deployed(
                 url, filename, keys[0], wait_for, window, partial(say, error=True)
             )
         else:

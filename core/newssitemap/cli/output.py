@@ -89,9 +89,13 @@ def give_up(cause: object, consequence: str = "") -> NoReturn:
 
 
 def complain(cause: object, consequence: str = "") -> None:
+    say(("error: ", "red"), f"{cause_of(cause)}. {consequence}".rstrip(), error=True)
+
+
+def cause_of(cause: object) -> str:
     if isinstance(cause, OSError) and cause.strerror:
-        cause = f"{cause.filename}: {cause.strerror}" if cause.filename else cause.strerror
-    say(("error: ", "red"), f"{cause}. {consequence}".rstrip(), error=True)
+        return f"{cause.filename}: {cause.strerror}" if cause.filename else cause.strerror
+    return str(cause)
 
 
 def with_progress_bar(items: Iterable[Item], total: int) -> Iterator[Item]:

@@ -3,7 +3,7 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
@@ -12,12 +12,10 @@ from urllib.parse import quote, unquote
 
 from lxml import etree
 
-from newssitemap import disk
 from newssitemap.findings import Finding, new_finding
 from newssitemap.pages.facts import Page
 from newssitemap.rules import urls
-from newssitemap.rules.format import MAX_URL_LENGTH
-from newssitemap.rules.urls import MAX_SUB_PATH_DEPTH, page_key
+from newssitemap.rules.urls import page_key
 
 _INDEX = re.compile(r"(^|(?<=/))index\.html?$")
 _SCHEME = re.compile(r"(?i)^(https?:)?//")
@@ -43,7 +41,8 @@ def is_served_at(url: str, path: str) -> bool:
     return unquote(url) in (path, folder, folder.removesuffix("/"))
 
 
-def host_of(link: str) -> str:
+def bare_host(link: str) -> str:
+    """Of a link as a template printed it, without `www.`."""
     return _SCHEME.sub("", link).partition("/")[0].lower().removeprefix("www.")
 
 
@@ -51,21 +50,12 @@ def below(site_url: str, link: str) -> str | None:
     """What follows the site's address in a link, whatever its scheme, `www.` or query."""
     if link.startswith(site_url):
         return link.removeprefix(site_url).partition("?")[0].lstrip("/")
-    if host_of(link) != host_of(site_url):
+    if bare_host(link) != bare_host(site_url):
         return None
     above = site_url.rstrip("/").split("/")[3:]
     steps = _SCHEME.sub("", link).partition("?")[0].split("/")[1:]
     is_inside = list(map(page_key, steps[: len(above)])) == list(map(page_key, above))
     return "/".join(steps[len(above) :]).lstrip("/") if is_inside else None
-
-
-def splits(link: str) -> Iterator[tuple[str, str]]:
-    """Each way to read an absolute link as a site's address and a path, the longest path first."""
-    if not link.lower().startswith("http"):
-        return
-    steps = re.split("[?#]", link)[0].split("/")  # the first three are `https:`, `` and the host
-    for count in range(3, min(len(steps), 3 + MAX_SUB_PATH_DEPTH) + 1):
-        yield f"{'/'.join(steps[:count])}/", "/".join(steps[count:])
 
 
 class PageFinder:
@@ -81,13 +71,7 @@ class PageFinder:
 
     def site_url_under(self, links: Sequence[str]) -> str:
         """The address under which most of these links find a page; empty if none does."""
-        found = Counter(
-            site_url
-            for link in evenly_spread(links, _LINKS_TRIED)
-            for site_url, path in splits(link)
-            if page_key(path) and self.find(path)  # cut to nothing, any link finds the home page
-        )
-        return max(found, key=lambda url: (found[url], -url.count("/")), default="")
+        return urls.site_url_under(evenly_spread(links, _LINKS_TRIED), self.find)
 
 
 def evenly_spread(values: Sequence[_Value], most: int) -> Sequence[_Value]:
@@ -128,7 +112,7 @@ def address_fix(root: Path, paths: Sequence[str]) -> str:
         for folder, _, name in homes
         if name in _HOME_PAGES
     }
-    hosts = {host_of(url): folder for folder, url in sites.items() if url}
+    hosts = {bare_host(url): folder for folder, url in sites.items() if url}
     if len(hosts) < 2:
         return ""
     commands = "; ".join(f"newssitemap build {folder}" for folder in hosts.values())
@@ -145,19 +129,16 @@ def local_address(site_url: str, given: str) -> list[Finding]:
     return [new_finding("local-address", message, f"{fix}, or give that with --site-url.")]
 
 
-def other_address(root: Path, site_url: str) -> list[Finding]:
-    """GitHub Pages serves a site at the host that its file CNAME names."""
-    try:
-        named = disk.read(root / "CNAME", MAX_URL_LENGTH).decode("utf-8-sig", "replace").split()[:1]
-    except OSError:
-        return []
-    served = urls.folder_url(f"https://{_SCHEME.sub('', named[0])}") if named else None
+def other_address(canonical_links: Mapping[str, str], site_url: str) -> list[Finding]:
+    """For the first of these pages whose link names another host than the sitemap does."""
     own = urls.folder_url(site_url)
-    if not (served and own) or urls.is_local(own) or urls.host_of(served) == urls.host_of(own):
-        return []
-    message = f"it names {urls.host_of(served)[0]}, but the pages and the sitemap have {site_url}"
-    fix = f"If the site is served there, build it for that address or give --site-url {served}."
-    return [new_finding("other-address", message, fix, "CNAME")]
+    for path, link in canonical_links.items():
+        is_public = own and link and not (urls.is_local(own) or urls.is_local(link))
+        if own and is_public and urls.differ_in_host(link, own):
+            message = f"its canonical link names {urls.root_of(link)}, but the sitemap has {own}"
+            fix = "Build every page for the site's real address, or give that as site_url."
+            return [new_finding("other-address", message, fix, path)]
+    return []
 
 
 def _stated_by(root: Path, path: str) -> str | None:
@@ -168,7 +149,7 @@ def _stated_by(root: Path, path: str) -> str | None:
         )
         itself = PageFinder([path])
         for link in () if page.redirect else own_links(page):
-            for site_url, rest in splits(link):
+            for site_url, rest in urls.splits(link):
                 if itself.find(rest) and not site_url.startswith(NOWHERE):
                     return site_url
     return None

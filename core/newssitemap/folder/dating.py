@@ -13,7 +13,7 @@ import msgspec
 
 from newssitemap.findings import Finding, new_finding
 from newssitemap.folder.feed_items import Feeds
-from newssitemap.folder.sources import PageFacts, day_in_path
+from newssitemap.folder.stated import PageNotes, day_in_path
 from newssitemap.settings.model import DateSource
 
 ADD_A_DATE = '<meta name="news_date" content="{now}">'
@@ -28,7 +28,7 @@ _LATER_PAGE = re.compile(r"(?:^|/)(?P<word>page[/_-]?|index[_-]?)(?P<number>\d{1
 class Evidence:
     """What the rest of a site shows. A date is not enough, since themes date other pages too."""
 
-    def __init__(self, pages: Sequence[PageFacts], feeds: Feeds, allowed: Collection[str]) -> None:
+    def __init__(self, pages: Sequence[PageNotes], feeds: Feeds, allowed: Collection[str]) -> None:
         self.feeds, self.allowed = feeds, allowed
         self._keys = {page.key for page in pages}
         self._top_folders = {page.key.partition("/")[0] for page in pages if "/" in page.key}
@@ -47,7 +47,7 @@ class Evidence:
         self.fed_at_top, self.fed_deep = len(fed) - len(deep), len(deep)
         self._fed_and_dated = sum(page.key in self._themes_dates for page in deep)
 
-    def depth(self, page: PageFacts) -> int:
+    def depth(self, page: PageNotes) -> int:
         """0 for the home page of the site or of a language, 1 for `about/`, 2 for `news/ferry/`."""
         if not page.key:
             return 0
@@ -62,7 +62,7 @@ class Evidence:
 
     # Each of the methods below says why a page is no article, or returns nothing.
 
-    def is_no_story(self, page: PageFacts) -> str:
+    def is_no_story(self, page: PageNotes) -> str:
         if not self.depth(page):
             return "it is a home page"
         if page.key.rpartition("/")[2] == "404":
@@ -77,24 +77,24 @@ class Evidence:
             return "its og:type is website, where other pages say article"
         return ""
 
-    def lies_above_the_feeds(self, page: PageFacts) -> str:
+    def lies_above_the_feeds(self, page: PageNotes) -> str:
         is_above = self.fed_deep and not self.fed_at_top and self.depth(page) == 1
         why = "it lies at the top of the site, and all the pages in the feeds lie deeper"
         return why if is_above and not page.selected.date else ""
 
-    def theme_dates_the_feeds_pages(self, _page: PageFacts) -> str:
+    def theme_dates_the_feeds_pages(self, _page: PageNotes) -> str:
         why = "it states no date, though the site's other articles do"
         return why if self._fed_and_dated >= _ENOUGH_TO_SHOW_A_HABIT else ""
 
-    def feeds_name_pages(self, _page: PageFacts) -> str:
+    def feeds_name_pages(self, _page: PageNotes) -> str:
         why = "only its path has a date, and the feeds name other pages but not this one"
         return why if self.feeds.pages else ""
 
-    def theme_dates_its_folder(self, page: PageFacts) -> str:
+    def theme_dates_its_folder(self, page: PageNotes) -> str:
         why = "only its path has a date, though other pages in that folder state theirs"
         return why if day_in_path(page.key)[0] in self._dated_folders else ""
 
-    def _is_a_later_page(self, page: PageFacts) -> bool:
+    def _is_a_later_page(self, page: PageNotes) -> bool:
         if later := _LATER_PAGE.search(page.key):
             number = int(later["number"])
             # `index-500` may be a story's slug, so that form also needs the page before it.
@@ -109,23 +109,23 @@ class _Row(NamedTuple):
     source: DateSource
     words: str
     """For `explain`, after "dated by"."""
-    date: Callable[[PageFacts, Feeds], str]
-    unless: tuple[Callable[[Evidence, PageFacts], str], ...] = ()
+    date: Callable[[PageNotes, Feeds], str]
+    unless: tuple[Callable[[Evidence, PageNotes], str], ...] = ()
 
 
-def _own_date(page: PageFacts, _feeds: Feeds) -> str:
+def _own_date(page: PageNotes, _feeds: Feeds) -> str:
     return page.selected.date or page.themes_date
 
 
-def _own_date_if_fed(page: PageFacts, feeds: Feeds) -> str:
+def _own_date_if_fed(page: PageNotes, feeds: Feeds) -> str:
     return _own_date(page, feeds) if page.path in feeds.pages else ""
 
 
-def _feeds_date(page: PageFacts, feeds: Feeds) -> str:
+def _feeds_date(page: PageNotes, feeds: Feeds) -> str:
     return feeds.pages[page.path].stated.date if page.path in feeds.pages else ""
 
 
-def _broken_date(page: PageFacts, feeds: Feeds) -> str:
+def _broken_date(page: PageNotes, feeds: Feeds) -> str:
     return "" if _own_date(page, feeds) else page.broken_date
 
 
@@ -157,7 +157,7 @@ class Dating(msgspec.Struct, frozen=True, gc=False):
         return self.row.source if self.row and not self.why_no_article else None
 
 
-def date_of(page: PageFacts, evidence: Evidence, *, with_tags: bool = True) -> Dating:
+def date_of(page: PageNotes, evidence: Evidence, *, with_tags: bool = True) -> Dating:
     """By the first row that applies. Where none does, the first that has a date says why."""
     refused = None
     for row in _TABLE if with_tags else _TABLE[1:]:
@@ -180,7 +180,7 @@ class Notices:
         self._feeds_reach_back_to = min(instants, default=float("inf"))
         self._feeds_dates = Counter(each.date for each in datings if each.source == "feed")
 
-    def of(self, page: PageFacts, dating: Dating, instant: float) -> Iterator[Finding]:
+    def of(self, page: PageNotes, dating: Dating, instant: float) -> Iterator[Finding]:
         if mismatch := self._mismatch(page, dating, instant):
             yield new_finding("feed-mismatch", *mismatch)
         count = self._feeds_dates[dating.date] if dating.source == "feed" else 0
@@ -192,11 +192,11 @@ class Notices:
             fix = "Have the feed print each story's own date, or leave feed out of dates_from."
             yield new_finding("guessed-date", message, fix)
 
-    def has_other_date(self, page: PageFacts) -> bool:
+    def has_other_date(self, page: PageNotes) -> bool:
         """Whether a feed or its path dates it, beside its theme."""
         return page.path in self._evidence.feeds.pages or bool(day_in_path(page.key)[1])
 
-    def _mismatch(self, page: PageFacts, dating: Dating, instant: float) -> tuple[str, str] | None:
+    def _mismatch(self, page: PageNotes, dating: Dating, instant: float) -> tuple[str, str] | None:
         evidence, why = self._evidence, dating.why_no_article
         if page.path in evidence.feeds.pages:
             if why:

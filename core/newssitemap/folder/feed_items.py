@@ -12,7 +12,7 @@ import msgspec
 from newssitemap.folder import addresses
 from newssitemap.folder.addresses import PageFinder
 from newssitemap.folder.feeds import Feed, Item
-from newssitemap.folder.sources import Stated, day_in_path, plain_date
+from newssitemap.folder.stated import Stated, day_in_path, plain_date
 from newssitemap.rules import urls
 from newssitemap.rules.dates import DAY, DateStyle, instant_of
 from newssitemap.rules.urls import page_key
@@ -46,8 +46,8 @@ def match_items(
     """`site_urls` are the addresses that the site is known by."""
     # A feed may have been built for another address, which it then gives as its site's too.
     built_for = finder.site_url_under(links_in(feeds))
-    homes = {addresses.host_of(feed.home) for feed in feeds.values()}
-    if built_for and (addresses.host_of(built_for) in homes or urls.is_local(built_for)):
+    homes = {addresses.bare_host(feed.home) for feed in feeds.values()}
+    if built_for and (addresses.bare_host(built_for) in homes or urls.is_local(built_for)):
         site_urls = [*site_urls, built_for]
 
     pages: dict[str, InFeed] = {}
@@ -84,7 +84,9 @@ def _readings(link: str, feed_path: str, site_urls: Sequence[str]) -> Iterator[s
     """What a link may mean below the site's address. A link to another site means nothing."""
     is_relative = not re.match(r"(\w+:)?//", link)
     for site_url in site_urls:
-        whole = f"//{addresses.host_of(site_url)}{link}" if is_relative and link[0] == "/" else link
+        whole = (
+            f"//{addresses.bare_host(site_url)}{link}" if is_relative and link[0] == "/" else link
+        )
         if (url := addresses.below(site_url, whole)) is not None:
             yield url
     if is_relative:

@@ -13,7 +13,7 @@ from newssitemap.folder.addresses import NOWHERE, PageFinder
 from newssitemap.folder.feed_items import Feeds, links_in, match_items
 from newssitemap.folder.feeds import Feed, Unreadable, read_feed
 from newssitemap.folder.selectors import Selectors, in_language
-from newssitemap.folder.sources import PageFacts, read_facts
+from newssitemap.folder.stated import PageNotes, take_notes
 from newssitemap.frontmatter.lookup import Lookup
 from newssitemap.pages.facts import Page
 from newssitemap.rules.dates import DateStyle
@@ -55,14 +55,14 @@ class BuiltFolder:
         feeds.clear()  # a large site's items take much memory
 
         selectors = Selectors(settings.selectors, Lookup(settings), self.style)
-        self.pages: list[PageFacts] = []
+        self.pages: list[PageNotes] = []
         for path in progress(paths, len(paths)):
             try:
                 data = disk.read(f"{root}/{path}", Page.MAX_BYTES)
             except OSError as error:
                 self.problems[path] = _cannot_be_read(error)
             else:
-                self.pages.append(read_facts(data, path, known_urls[0], finder, selectors))
+                self.pages.append(take_notes(data, path, known_urls[0], finder, selectors))
         found_by = {key for page in self.pages for key in page.selected.found_by}
         self.findings += selectors.faults(found_by)
 
@@ -74,8 +74,6 @@ class BuiltFolder:
         readable = self._readable()
         self.url = addresses.find_site_url(self.root, list(self.with_a_say), feed_links, readable)
         self.findings += addresses.local_address(self.url, given)
-        if "CNAME" in readable and not given:
-            self.findings += addresses.other_address(self.root, self.url)
         return [f"{each.rstrip('/')}/" for each in (self.url, given) if each] or [NOWHERE]
 
     def _has_a_say(self, path: str) -> bool:

@@ -10,7 +10,7 @@ from newssitemap.folder.addresses import is_served_at, usual_url
 from newssitemap.folder.dating import IF_A_STORY, Dating, Notices
 from newssitemap.folder.files import BuiltFolder, passed_over
 from newssitemap.folder.selectors import in_language
-from newssitemap.folder.sources import PageFacts, Stated, choose
+from newssitemap.folder.stated import PageNotes, Stated, choose
 from newssitemap.folder.titles import Names
 from newssitemap.pages.tree import line_of_broken_json_ld
 from newssitemap.records import Article
@@ -21,7 +21,7 @@ STAMPED_WITHIN_SECONDS = 120
 
 class BuiltArticle(Article, frozen=True, kw_only=True):
     root: Path
-    facts: PageFacts
+    facts: PageNotes
     values: Mapping[str, object]
     """Each field, from the strongest source that has it."""
     dating: Dating
@@ -66,7 +66,7 @@ class BuiltArticle(Article, frozen=True, kw_only=True):
 
 
 def built_article(
-    page: PageFacts,
+    page: PageNotes,
     dating: Dating,
     folder: BuiltFolder,
     names: Names,

@@ -8,11 +8,11 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from newssitemap.folder import addresses
-from newssitemap.folder.addresses import commonest
+from newssitemap.folder.addresses import NOWHERE, commonest
 from newssitemap.folder.dating import ADD_A_DATE, Evidence, Notices, date_of
 from newssitemap.folder.files import BuiltFolder, Progress
 from newssitemap.folder.records import built_article, unreadable
-from newssitemap.folder.sources import PageFacts
+from newssitemap.folder.stated import PageNotes
 from newssitemap.folder.titles import Names
 from newssitemap.records import Article, Site
 from newssitemap.settings.model import Settings
@@ -52,6 +52,10 @@ def describe_folder(
     undated = (page for page in heard if page.date_selector and not evidence.is_no_story(page))
     home_language = commonest(page.language for page in homes if not page.key)
     address_fix = "" if folder.url else addresses.address_fix(root, list(folder.with_a_say))
+    # A story that names another site than most do is wire copy, and says nothing of our address.
+    telling = [page for page in homes if not page.key] + [p for p in stories if p.url is not None]
+    links = {page.path: page.canonical for page in telling if NOWHERE not in page.canonical}
+    other_address = addresses.other_address(links, settings.site_url or folder.url)
     usual = Site(
         output=root,
         url=folder.url,
@@ -61,7 +65,7 @@ def describe_folder(
         options=options,
         content=root,
         wording=_FLAGS | {"dating_fix": _dating_fix(undated), "address_fix": address_fix},
-        findings=folder.findings,
+        findings=[*folder.findings, *other_address],
     )
     sites = [
         replace(usual, name=html.escape(name, quote=False), articles=articles)
@@ -70,7 +74,7 @@ def describe_folder(
     return sites, has_articles
 
 
-def _dating_fix(pages: Iterable[PageFacts]) -> str:
+def _dating_fix(pages: Iterable[PageNotes]) -> str:
     if selector := commonest(page.date_selector for page in pages):
         line = f'selectors.date = "{selector}"'
         return f"To read the one date that each page shows, begin newssitemap.toml with {line}."

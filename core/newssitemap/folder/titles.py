@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import chain
 
 from newssitemap.folder.addresses import commonest, evenly_spread
-from newssitemap.folder.sources import PageFacts
+from newssitemap.folder.stated import PageNotes
 from newssitemap.rules.text import plain_text, split_title
 
 _PAGES_ASKED = 500
@@ -22,8 +22,8 @@ class Names:
 
     def __init__(
         self,
-        pages: Sequence[PageFacts],
-        articles: Sequence[PageFacts],
+        pages: Sequence[PageNotes],
+        articles: Sequence[PageNotes],
         feed_title: str,
         chosen: object,
     ) -> None:
@@ -40,10 +40,10 @@ class Names:
         self._names = set(map(_comparable, [*names, suffix]))
         self._site_wide = self._names | set(map(_comparable, _site_wide_texts(pages)))
 
-    def of(self, page: PageFacts) -> str:
+    def of(self, page: PageNotes) -> str:
         return self._stated_by(page) or self._by_language.get(page.language) or self.usual
 
-    def headline(self, page: PageFacts, feed_title: str) -> str:
+    def headline(self, page: PageNotes, feed_title: str) -> str:
         """The first that another source confirms, else the first. Empty where there is none."""
         own_names = {_comparable(self._stated_by(page)), _comparable(page.publisher)}
         affixes = self._site_wide | own_names
@@ -68,18 +68,18 @@ class Names:
         return max(spellings, key=spellings.count, default="")
 
     def _name_in(
-        self, language: str, pages: Sequence[PageFacts], articles: Sequence[PageFacts]
+        self, language: str, pages: Sequence[PageNotes], articles: Sequence[PageNotes]
     ) -> str:
         pages, articles = (
             [each for each in some if each.language == language] for some in (pages, articles)
         )
         return self._stated_in(pages) or _after_headlines(articles, pages)
 
-    def _stated_in(self, pages: Sequence[PageFacts]) -> str:
+    def _stated_in(self, pages: Sequence[PageNotes]) -> str:
         publishers = (page.publisher for page in pages)
         return commonest(map(self._stated_by, pages)) or commonest(publishers)
 
-    def _stated_by(self, page: PageFacts) -> str:
+    def _stated_by(self, page: PageNotes) -> str:
         """Its og:site_name, unless its theme prints each page's own title there."""
         if not page.key or self._times_stated[page.site_name] > 1:
             return page.site_name
@@ -87,7 +87,7 @@ class Names:
         return "" if page.site_name in titles else page.site_name
 
 
-def _agreed_name(pages: Sequence[PageFacts], suffix: str, feed_title: str) -> str:
+def _agreed_name(pages: Sequence[PageNotes], suffix: str, feed_title: str) -> str:
     """What most of the site's own texts agree on. Each may have the name as one of its parts."""
     home = next((page for page in pages if not page.key), None)
     home_titles = [home.title, *(plain_text(each.title) for each in home.sources)] if home else []
@@ -104,7 +104,7 @@ def _names_in(title: str) -> list[str]:
     return [name for name in names if _comparable(name) not in _HOME]
 
 
-def _site_wide_texts(pages: Sequence[PageFacts]) -> Iterator[str]:
+def _site_wide_texts(pages: Sequence[PageNotes]) -> Iterator[str]:
     """What most pages have for a heading, or at one end of their title: a name or a motto."""
     pages = _sample(pages)
     used = Counter(
@@ -113,7 +113,7 @@ def _site_wide_texts(pages: Sequence[PageFacts]) -> Iterator[str]:
     yield from (text for text, count in used.items() if count > max(len(pages) / 2, _FEW_PAGES))
 
 
-def _after_headlines(articles: Sequence[PageFacts], pages: Sequence[PageFacts]) -> str:
+def _after_headlines(articles: Sequence[PageNotes], pages: Sequence[PageNotes]) -> str:
     """What follows the headline in their <title>s, unless most of them have nothing there."""
     names = {page.title for page in pages if not page.key}
     articles, pages = _sample(articles), _sample(pages)
@@ -129,7 +129,7 @@ def _after_headlines(articles: Sequence[PageFacts], pages: Sequence[PageFacts]) 
     return max(suffixes, key=lambda each: (suffixes[each], bool(each)), default="")
 
 
-def _sample(pages: Sequence[PageFacts]) -> Sequence[PageFacts]:
+def _sample(pages: Sequence[PageNotes]) -> Sequence[PageNotes]:
     """Enough to show what most of them do."""
     return evenly_spread(pages, _PAGES_ASKED)
 

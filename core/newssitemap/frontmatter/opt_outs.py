@@ -1,8 +1,9 @@
-"""The keys that keep a story out of the sitemap, and what they ask its page to say."""
+"""The keys that keep a story out of the sitemap, and what they ask of the built site."""
 
+import re
 from typing import NamedTuple
 
-from newssitemap.findings import Finding, new_finding
+from newssitemap.findings import Finding, ignore, new_finding
 from newssitemap.frontmatter import values
 from newssitemap.frontmatter.header import loose_lines
 from newssitemap.frontmatter.lookup import FrontMatter
@@ -15,6 +16,7 @@ _NOINDEX_FLAGS = {"noindex": True, "private": True}
 _UNLISTED_FLAGS = {"news_sitemap": False, "sitemap": False, "unlisted": True, "hidden": True}
 _DRAFT_STATUSES = ("draft", "hidden")
 _CANONICAL_KEYS = ("canonical", "canonical_url")
+_BETWEEN_ADDRESSES = re.compile(r"[,;](?: |$|(?=/|https?://))")
 
 PAGE_KEYS = frozenset((*_NOINDEX_FLAGS, *_CANONICAL_KEYS, "robots"))
 """Those that ask for a tag in the story's page."""
@@ -66,6 +68,14 @@ def original_elsewhere(front: FrontMatter, own_urls: list[str]) -> str | None:
     link = values.unquoted(next(filter(None, map(front.plain, _CANONICAL_KEYS)), ""))
     named = urls.resolve(own_urls[0], link) if urls.is_remote(link) else None
     return None if not named or any(urls.same_site(named, url) for url in own_urls) else named
+
+
+def earlier_addresses(front: FrontMatter) -> tuple[str, ...]:
+    """Those of `moved_from`. An address may hold a comma, but no space follows it there."""
+    lines = values.lines(front.list_value("moved_from", ignore))
+    items = (item for line in lines for item in values.bracketed_items(line) or [line])
+    addresses = (values.unquoted(each) for item in items for each in _BETWEEN_ADDRESSES.split(item))
+    return tuple(dict.fromkeys(filter(None, addresses)))
 
 
 def read_cut_header(text: str, front: FrontMatter) -> tuple[dict[str, str], Finding | None]:

@@ -1,13 +1,12 @@
 """Telling IndexNow what is new, changed or withdrawn, once the deployed sitemap is live."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
-from time import monotonic, sleep
 from typing import NamedTuple
 
 from newssitemap import disk
-from newssitemap.errors import Moved, Unavailable
+from newssitemap.errors import ForGood, Unavailable
 from newssitemap.indexnow import protocol
 from newssitemap.indexnow.memory import Change, Memory
 from newssitemap.origins.choose import choose_origin
@@ -18,9 +17,7 @@ from newssitemap.rules.dates import Window
 from newssitemap.settings.reading import INDEXNOW_KEY
 from newssitemap.sitemap.entries import Listing, read_articles
 from newssitemap.sitemap.publish import MAX_KEY_FILE_BYTES, holds_key
-
-MAX_WAIT_MINUTES = 15  # GitHub Pages lets caches keep a file for ten
-_LONGEST_PAUSE_SECONDS = 30
+from newssitemap.sitemap.waiting import wait_for_deploy
 
 
 class LiveSitemap(NamedTuple):
@@ -41,50 +38,28 @@ def keys_in(folder: str) -> list[str]:
 def read_live(url: str, filename: str, key: str) -> LiveSitemap:
     """Raises `OSError`, also where the site does not serve its key."""
     with closing(choose_origin(url, filename)) as site:
-        return _with_key(site, _articles(site), key)
+        return _with_key(site, read_articles(site), key)
 
 
-def wait_for_deploy(
+def read_once_deployed(
     url: str, filename: str, key: str, folder: str, window: Window, say: Callable[[str], None]
 ) -> LiveSitemap:
-    """Until the site lists what the built folder does, and serves its key. Raises `OSError`."""
-    built = _fresh(_articles(choose_origin(folder, filename)), window)
+    """Once the site lists what the built folder does, and serves its key. Raises `OSError`."""
     deploys_the_key = key in keys_in(folder)
-    start, pause, minutes_told = monotonic(), 1, -1
-    while True:
-        is_deployed = False
-        with closing(choose_origin(url, filename)) as site:
-            problem = f"{site.name} does not list what {folder} does"
-            try:
-                articles = _articles(site)
-                if is_deployed := _fresh(articles, window) == built:
-                    return _with_key(site, articles, key)
-            except Unavailable as error:  # as during a first deploy
-                if isinstance(error, Moved) or (is_deployed and not deploys_the_key):
-                    raise  # waiting would not help
-                problem = str(error)
-        minutes = int(monotonic() - start) // 60
-        if minutes >= MAX_WAIT_MINUTES:
-            raise Unavailable(f"after {MAX_WAIT_MINUTES} minutes, {problem}")
-        if minutes > minutes_told:
-            say(f"Waiting, minute {minutes + 1} of {MAX_WAIT_MINUTES}: {problem}.")
-        sleep(pause)
-        pause, minutes_told = min(2 * pause, _LONGEST_PAUSE_SECONDS), minutes
+
+    def with_key(site: Origin, articles: list[Listing]) -> LiveSitemap:
+        try:
+            return _with_key(site, articles, key)
+        except Unavailable as error:
+            raise (error if deploys_the_key else ForGood(str(error))) from None
+
+    return wait_for_deploy(url, filename, folder, window, say, with_key)
 
 
 def _with_key(site: Origin, articles: list[Listing], key: str) -> LiveSitemap:
     return LiveSitemap(
         site.name, articles, protocol.confirm_key(site, site.address or site.name, key)
     )
-
-
-def _articles(origin: Origin) -> list[Listing]:
-    return [listing for _, listing in read_articles(origin).values()]
-
-
-def _fresh(articles: Iterable[Listing], window: Window) -> set[Listing]:
-    """A `refresh` on the server may have dropped the others."""
-    return {each._replace(line=None) for each in articles if not each.has_expired(window)}
 
 
 class Announcement:

@@ -31,7 +31,7 @@ class Key(NamedTuple):
     def vouches_for(self, url: str) -> bool:
         # The protocol lets http and https be mixed.
         own_path = urlsplit(url).path or "/"
-        same_host = urls.host_of(url) == urls.host_of(self.folder)
+        same_host = not urls.differ_in_host(url, self.folder)
         return same_host and urls.covers(self.folder, urls.resolve(self.folder, own_path) or "")
 
 

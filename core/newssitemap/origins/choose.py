@@ -14,11 +14,16 @@ def is_url(target: str) -> bool:
     return target.lower().startswith(("http://", "https://"))
 
 
-def choose_origin(target: str, filename: str, site_url: str | None = None) -> Origin:
+def choose_origin(
+    target: str, filename: str, site_url: str | None = None, *, follows_a_move: bool = False
+) -> Origin:
     if not is_url(target):
         return Folder(Path(target), filename, site_url)
     if not (url := urls.encode(target)):
         raise Unavailable(f"{target} is not a valid address")
-    if not urlsplit(url).query and urlsplit(url).path[-1:] in ("", "/"):
-        url = f"{url.rstrip('/')}/{quote(filename)}"
-    return Web(url)
+    parts, inside = urlsplit(url), f"{url.rstrip('/')}/{quote(filename)}"
+    if parts.query or parts.path.endswith((".xml", ".gz", f"/{quote(filename)}")):
+        return Web(url, follows_a_move=follows_a_move)
+    if parts.path[-1:] in ("", "/"):
+        return Web(inside, follows_a_move=follows_a_move)
+    return Web(url, inside, follows_a_move=follows_a_move)

@@ -1,11 +1,10 @@
 """A built site's folder as an origin."""
 
 import os
-import re
-from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cached_property
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path, PurePosixPath
 from urllib.parse import quote, unquote, urlsplit
 
@@ -18,14 +17,12 @@ from newssitemap.rules.crawlers import MAX_ROBOTS_BYTES
 from newssitemap.rules.format import MAX_FILE_BYTES
 
 _SAMPLE = 100  # of a sitemap's addresses, to tell under which path the folder is served
-_REDIRECT_RULE = re.compile(
-    r"\s*(?:https?://[^/\s]+)?(?P<from>/\S*)"
-    r"\s+(?:/|https?://)\S*(?:\s+(?P<status>\d{3})!?)?(?:\s+#.*)?\s*"
-)
 
 
 class Folder:
     """A built site. Nothing outside it is ever read."""
+
+    server = ""
 
     def __init__(self, target: Path, filename: str, site_url: str | None) -> None:
         parts = PurePosixPath(filename).parts
@@ -50,18 +47,12 @@ class Folder:
         """The folder is served under the path below which most of the addresses have a file."""
         if self._url:
             return
-        found = Counter[tuple[int, str]]()
-        # With all of its steps cut off, any address would find the folder's home page.
-        # So only a plain URL, which may really be the home page, is cut that far.
-        sample = chain(((url, 0) for url in addresses), ((url, 1) for url in plain))
-        for url, may_be_home in islice(sample, _SAMPLE):
-            steps = _path_steps(url)
-            for depth in range(min(len(steps) + may_be_home, urls.MAX_SUB_PATH_DEPTH)):
-                if ".." not in steps and self._first_file(_spellings(steps[depth:], url)):
-                    path = "".join(f"/{quote(step)}" for step in steps[:depth])
-                    found[depth, urls.resolve(url, f"{path}/") or url] += 1
-        if found:
-            self._url = max(found, key=lambda folder: (found[folder], -folder[0]))[1]
+        sample = islice(addresses, _SAMPLE), islice(plain, _SAMPLE)
+        self._url = urls.site_url_under(sample[0], self._has_page, sample[1]) or None
+
+    def _has_page(self, path: str) -> bool:
+        steps = [step for step in unquote(path).split("/") if step]
+        return ".." not in steps and bool(self._first_file(_spellings(steps, path)))
 
     def holds(self, url: str) -> bool:
         return not (self.knows_host and self._url) or urls.covers(self._url, url)
@@ -69,10 +60,10 @@ class Folder:
     def first(self) -> Sitemap:
         return Sitemap(self.name, _read(self.entry_file, MAX_FILE_BYTES + 1))
 
-    def part(self, url: str, index_host: urls.Host) -> Sitemap:
+    def part(self, url: str, index_root: str) -> Sitemap:
         if self.knows_host:
             candidates = [self._steps(url)]
-        elif urls.host_of(url) != index_host:
+        elif urls.differ_in_host(url, index_root):
             raise Unavailable("is on another host than the other parts")
         else:  # any number of the first steps may be the site's sub-path
             steps = _inside(_path_steps(url))
@@ -81,7 +72,7 @@ class Folder:
         return Sitemap(str(path), _read(path, MAX_FILE_BYTES + 1))
 
     def page(self, url: str) -> Page:
-        data = _read(self._file(_spellings(self._steps(url), url)), Page.MAX_BYTES)
+        data = _read(self._file(_spellings(self._steps(url), urlsplit(url).path)), Page.MAX_BYTES)
         return Page(data, url, site_url=self._url)
 
     def file(self, url: str, limit: int) -> bytes:
@@ -92,23 +83,13 @@ class Folder:
         at_root = not _path_steps(self._url or "")
         return _read(path, MAX_ROBOTS_BYTES) if at_root and path.is_file() else b""
 
-    def redirects(self, url: str) -> bool:
-        """Whether the first line of its `_redirects` that fits this address has a 3xx status."""
-        path = unquote(urlsplit(url).path).rstrip("/")
-        fits = (status for pattern, status in self._redirect_rules if pattern.fullmatch(path))
-        return next(fits, "").startswith("3")
-
     @cached_property
-    def _redirect_rules(self) -> list[tuple[re.Pattern[str], str]]:
-        """As Netlify and Cloudflare Pages read them. A rule with a condition does not count."""
-        try:
-            text = disk.read(self._root / "_redirects", MAX_FILE_BYTES).decode(
-                "utf-8-sig", "replace"
-            )
-        except OSError:
-            return []
-        rules = filter(None, map(_REDIRECT_RULE.fullmatch, text.splitlines()))
-        return [(_path_pattern(rule["from"]), rule["status"] or "301") for rule in rules]
+    def redirect_rules(self) -> str:
+        """The text of its `_redirects`."""
+        with suppress(OSError):
+            data = disk.read(self._root / "_redirects", MAX_FILE_BYTES)
+            return data.decode("utf-8-sig", "replace")
+        return ""
 
     def _steps(self, url: str) -> list[str]:
         above, steps = _path_steps(self._url or ""), _path_steps(url)
@@ -128,20 +109,10 @@ class Folder:
         return path
 
 
-def _path_pattern(path: str) -> re.Pattern[str]:
-    """`:name` stands for one step of a path, and `*` for all the rest."""
-    start, splat, _ = unquote(path).partition("*")
-    steps = (
-        "[^/]+" if step[:1] == ":" else re.escape(step) for step in start.rstrip("/").split("/")
-    )
-    rest = "" if not splat else "(/.*)?" if start.endswith("/") else ".*"
-    return re.compile("/".join(steps) + rest)
-
-
-def _spellings(steps: list[str], url: str) -> list[list[str]]:
+def _spellings(steps: list[str], path: str) -> list[list[str]]:
     """The files with which a web server may answer."""
     indexes = [[*steps, "index.html"], [*steps, "index.htm"]]
-    if not steps or urlsplit(url).path.endswith("/"):
+    if not steps or path.endswith("/"):
         return indexes
     return [steps, *indexes, [*steps[:-1], f"{steps[-1]}.html"]]
 

@@ -21,6 +21,8 @@ class Origin(Protocol):
     """The first sitemap, as a message names it."""
     knows_host: bool
     """If not, only the path of `address` means anything."""
+    server: str
+    """The Server header that came with the first sitemap."""
 
     @property
     def address(self) -> str | None:
@@ -36,7 +38,7 @@ class Origin(Protocol):
 
     def first(self) -> Sitemap: ...
 
-    def part(self, url: str, index_host: urls.Host) -> Sitemap: ...
+    def part(self, url: str, index_root: str) -> Sitemap: ...
 
     def page(self, url: str) -> Page: ...
 
@@ -46,7 +48,7 @@ class Origin(Protocol):
     def robots(self) -> bytes: ...
 
 
-def usual_host(addresses: Iterable[str]) -> urls.Host:
-    """Our best idea of where an index is served, from the addresses in it."""
-    hosts = Counter(map(urls.host_of, addresses)).most_common(1)
-    return hosts[0][0] if hosts else (None, None)
+def usual_root(addresses: Iterable[str]) -> str:
+    """Our best idea of where a sitemap is served, from the addresses in it."""
+    roots = Counter(map(urls.root_of, addresses)).most_common(1)
+    return roots[0][0] if roots else ""

@@ -1,7 +1,9 @@
 """A live site as an origin. It asks one host alone."""
 
+import re
 from collections.abc import Iterable
 from email.message import Message
+from urllib.parse import urlsplit
 
 from requests.utils import parse_header_links
 
@@ -19,14 +21,22 @@ MAX_UNANSWERED = 10
 MAX_PAUSE_SECONDS = 10
 
 _PERMANENT_REDIRECTS = (301, 308)
+_SITEMAPS_START = re.compile(rb"^\x1f\x8b|<(\w+:)?(urlset|sitemapindex)")  # or gzip's
+_START_BYTES = 4096
 
 
 class Web:
+    """`else_at` is the sitemap's address if `address` is the site's, with no last slash.
+
+    With `follows_a_move`, the host is the one to which the sitemap redirects for good.
+    """
+
     knows_host = True
 
-    def __init__(self, address: str) -> None:
+    def __init__(self, address: str, else_at: str = "", *, follows_a_move: bool = False) -> None:
         self.address: str | None = address
-        self.name = address
+        self.name, self.server = address, ""
+        self._else_at, self._follows_a_move = else_at, follows_a_move
         self._client = Client()
         self._unanswered: list[str] = []
 
@@ -37,15 +47,32 @@ class Web:
         """Its address was given."""
 
     def holds(self, url: str) -> bool:
-        return urls.host_of(url) == urls.host_of(self.name)
+        return not urls.differ_in_host(url, self.name)
 
     def first(self) -> Sitemap:
-        answer = self._follow(self.name, MAX_FILE_BYTES + 1)
+        asked = self.name
+        answer = self._find_sitemap(asked)
+        if self._else_at and _is_no_sitemap(answer):
+            answer = self._find_sitemap(asked := self._else_at)
+        self.server, self._else_at = answer.headers.get("Server", ""), ""
+        if answer.status == 404 and urlsplit(answer.url).path != urlsplit(asked).path:
+            raise Unavailable(f"redirects to {answer.url}, which answers with HTTP 404")
         sitemap = self._sitemap(self.name, answer)
         self.address = answer.url
         return sitemap
 
-    def part(self, url: str, index_host: urls.Host) -> Sitemap:
+    def _find_sitemap(self, url: str) -> Answer:
+        self.name = url
+        answer = self._follow(url, MAX_FILE_BYTES + 1)
+        for _ in range(MAX_REDIRECTS if self._follows_a_move else 0):
+            if answer.location and answer.status in _PERMANENT_REDIRECTS:
+                if self.holds(answer.location):
+                    break  # in a loop
+                self.name = answer.location
+                answer = self._follow(self.name, MAX_FILE_BYTES + 1)
+        return answer
+
+    def part(self, url: str, index_root: str) -> Sitemap:
         return self._sitemap(url, self._follow(url, MAX_FILE_BYTES + 1))
 
     def page(self, url: str) -> Page:
@@ -107,6 +134,13 @@ class Web:
         if answer.status == TOO_MANY_REQUESTS or (answer.status == 503 and answer.retry_after):
             self._unanswered.append(url)
         return answer
+
+
+def _is_no_sitemap(answer: Answer) -> bool:
+    """Whether it is what a server makes of a folder: a page, or a refusal to list its files."""
+    if answer.status != 200:
+        return answer.status in (403, 404) or bool(answer.location)
+    return not _SITEMAPS_START.search(answer.body[:_START_BYTES].replace(b"\0", b""))
 
 
 def _says_when_to_return(answer: Answer) -> bool:

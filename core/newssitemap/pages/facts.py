@@ -84,6 +84,13 @@ class Page:
     def encoding(self) -> str:
         return self._document.encoding or ""
 
+    @property
+    def is_cut_short(self) -> bool:
+        """Whether it has no text, or opens `<html>` and never closes it."""
+        root, body = self._document.root, self._document.select_one("body")
+        place = root and root.source_location
+        return not (body and body.text.strip()) or bool(place and not place.end_tag)
+
     def is_noindex(self, now: float) -> bool:
         """Whether Google is told not to index it, or no longer to. `now` is in POSIX seconds."""
         return any(crawlers.forbids_indexing(each, now) for each in self.directives())

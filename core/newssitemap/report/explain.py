@@ -11,8 +11,9 @@ from msgspec.structs import replace
 from newssitemap.clock import Clock
 from newssitemap.findings import Finding
 from newssitemap.phrasing import counted
+from newssitemap.report.attempt import Stop
 from newssitemap.report.search import matches
-from newssitemap.report.store import Report
+from newssitemap.report.store import Report, settings_changed_since
 from newssitemap.rules.dates import HOUR, utc, with_examples
 from newssitemap.stories.decision import Decision
 
@@ -144,6 +145,35 @@ def next_changes(reports: Sequence[Report]) -> list[Explained]:
     for each in sorted(coming, key=lambda each: each.row.changes or 0):
         firsts.setdefault(each.row.status == "listed", each)
     return list(firsts.values())
+
+
+def stop_in_words(stop: Stop, reports: Sequence[Report]) -> tuple[str, str, str]:
+    """What happened, why, and what the reports are then worth."""
+    began = in_words(stop.began, reports[-1].timezone if reports else "UTC")
+    happened = f"The last build stopped. It began at {began}."
+    cause = stop.error or "It gave no reason here: read its log. It may also still be running."
+    advice = "Mend that, and build again."
+    if reports and not stop.is_reported:
+        advice += " What follows is from an earlier build, and may no longer hold."
+    return happened, cause, advice
+
+
+def doubt_in_words(reports: Sequence[Report]) -> str:
+    """Why the reports may not be the last build's, though we saw no build stop."""
+    if not (reports and (changed := settings_changed_since(reports[-1]))):
+        return ""
+    return (
+        f"{', '.join(changed)} changed after the build below. If you have built since, "
+        "that build stopped while it read its settings: see its log."
+    )
+
+
+def faults_to_mend(reports: Sequence[Report]) -> int:
+    """Warnings and errors, and the sources that the generator refused."""
+    rows = [each.row for each in explain_matches(reports, "")]
+    findings = [*general_findings(reports), *(each for row in rows for each in row.findings)]
+    refused = sum(row.status == "invalid" and not row.findings for row in rows)
+    return refused + sum(each.level in ("error", "warning") for each in findings)
 
 
 def _local(instant: float, zone: str) -> datetime:

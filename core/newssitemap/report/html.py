@@ -17,18 +17,22 @@ from newssitemap.clock import Clock
 from newssitemap.findings import Finding
 from newssitemap.phrasing import counted, printable
 from newssitemap.report import search
+from newssitemap.report.attempt import Stop
 from newssitemap.report.explain import (
     Explained,
+    doubt_in_words,
     general_findings,
     in_words,
     next_changes,
     present,
     rebuild_time,
     short_date,
+    stop_in_words,
 )
 from newssitemap.report.store import Report, is_overtaken
 from newssitemap.rules import urls
 from newssitemap.rules.dates import HOUR
+from newssitemap.rules.format import MAX_AGE_HOURS
 from newssitemap.stories.decision import count_statuses
 
 _MARGIN = 0.25  # of the window, shown on each side of it
@@ -60,12 +64,18 @@ class _Axis(NamedTuple):
 
 
 def write_page(
-    path: Path, reports: Sequence[Report], matches: Sequence[Explained], text: str, clock: Clock
+    path: Path,
+    reports: Sequence[Report],
+    stop: Stop | None,
+    matches: Sequence[Explained],
+    text: str,
+    clock: Clock,
 ) -> None:
     """`matches` are the sources that `text` found. Raises `OSError`."""
-    axis = _Axis(reports[-1].now, max(each.max_age_hours for each in reports))
+    hours = max((each.max_age_hours for each in reports), default=MAX_AGE_HOURS)
+    axis = _Axis(reports[-1].now if reports else clock.now, hours)
     articles = list(enumerate(sorted(matches, key=lambda each: -(each.row.instant or -math.inf))))
-    coming = next_changes(reports)
+    coming = [] if stop else next_changes(reports)  # no rebuild helps until that is mended
     assets = files(__package__) / "assets"
     script = (assets / "report.js").read_text("utf-8")
     page = (
@@ -73,6 +83,8 @@ def write_page(
         .from_string((assets / "report.html").read_text("utf-8"))
         .render(
             reports=reports,
+            stop=stop and stop_in_words(stop, reports),
+            doubt=doubt_in_words(reports),
             text=text,
             articles=articles,
             counts=count_statuses(each.row.status for each in matches),

@@ -1,5 +1,6 @@
 """The report: what a build decided, kept in a cache folder for `newssitemap explain`."""
 
+import math
 import os
 from pathlib import Path
 from typing import Annotated
@@ -18,8 +19,10 @@ from newssitemap.stories.reasons import Reason
 
 VERSION = 6
 
+STOP_FILE = "last-build.stopped"
 SENT_SUFFIX = ".sent.json"
 _SUFFIX = ".report.json"
+_SETTINGS_SUFFIXES = (".yml", ".yaml", ".py", ".toml")
 
 
 class Report(msgspec.Struct, frozen=True, kw_only=True):
@@ -75,7 +78,7 @@ def write_cache_file(writer: disk.Writer, path: Path, content: bytes) -> None:
     """Raises `OSError`."""
     files = {path: content}
     # A folder that holds the user's own files must stay visible to git.
-    if all(each.name.endswith((_SUFFIX, SENT_SUFFIX)) for each in path.parent.iterdir()):
+    if all(each.name.endswith((_SUFFIX, SENT_SUFFIX, STOP_FILE)) for each in path.parent.iterdir()):
         files[path.with_name(".gitignore")] = b"*\n"
     writer.replace(files.items())
 
@@ -107,6 +110,13 @@ def is_overtaken(report: Report) -> bool:
     return report.written and changed
 
 
+def settings_changed_since(report: Report) -> list[str]:
+    """A generator that can't read its settings stops before it loads us, and leaves only this."""
+    files = (path for path in Path().iterdir() if path.suffix in _SETTINGS_SUFFIXES)
+    built = report.file_time or math.inf
+    return sorted(path.name for path in files if (file_time(path) or 0) > built)
+
+
 def _with_the_sitemap(report: Report) -> Report:
     """Add each listed article's details, or mark it expired if it has since left the sitemap."""
     try:
@@ -129,9 +139,6 @@ def _with_the_sitemap(report: Report) -> Report:
 def load_reports(folder: Path) -> list[Report]:
     """Oldest first. Raises `OSError`."""
     paths = sorted(folder.glob(f"*{_SUFFIX}"), key=lambda path: path.stat().st_mtime)
-    if not paths:
-        advice = "Run a build first, from this folder, or name its report folder with --report-dir"
-        raise Unavailable(f"there is no report in {folder}. {advice}")
     return [_with_the_sitemap(each) if each.written else each for each in map(_load, paths)]
 
 

@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from newssitemap.clock import CLOCK_VARIABLE, Clock
-from newssitemap.findings import Finding, new_finding
 from newssitemap.phrasing import counted
 from newssitemap.rules import urls
 from newssitemap.rules.dates import w3c
@@ -100,25 +99,3 @@ def removed_twins(paths: Sequence[str]) -> str:
         f"Removed {counted(len(paths), 'compressed file')}, such as {os.path.basename(paths[0])}, "
         "which a server would send in place of the changed one. Compress after newssitemap has run."
     )
-
-
-def nothing_listed(site: ReadySite, articles: Sequence[Examined]) -> Finding | None:
-    """A quiet day is normal. These two ways of listing nothing are more often mistakes."""
-    if any(each.story for each in articles):
-        return None
-    readable = (
-        each.decision for each in articles if each.article.page or not each.decision.findings
-    )
-    if not any(each.date or each.status in ("expired", "invalid") for each in readable):
-        message = "no source has a date, so no article is listed"
-        return new_finding("nothing-listed", message, site.wording.phrase("dating_fix"))
-    decisions = (each.decision for each in articles if not each.article.embargoed)
-    recent = [each for each in decisions if each.instant and site.window.holds(each.instant)]
-    fresh = [each.status for each in recent if each.status not in ("draft", "future")]
-    if not fresh:
-        return None
-    message = f"there are fresh articles, but none is listed: {tally(fresh)}"
-    fixes = Counter(finding.fix for each in recent for finding in each.findings)
-    shared = [fix for fix, count in fixes.items() if count > len(fresh) / 2]
-    fix = shared[0] if shared else "Run newssitemap explain for each one's reason."
-    return new_finding("nothing-listed", message, fix)

@@ -82,6 +82,7 @@ FIELDS = {
     "tickers": Field(("tickers", "stock_tickers", "ticker"), "stock_tickers", ("2006", "2012")),
     "updated": Field(("updated", "modified", "date.updated")),
     "image": Field(("image", "cover", "og_image", "featured_image")),
+    "moved_from": Field(("moved_from",)),
     "authors": Field(("authors", "author")),
     "section": Field(
         ("category", "categories"), schema_property="articleSection", plain_list="names"

@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from ipaddress import IPv6Address
 from urllib.parse import quote, unquote, urljoin, urlsplit
 
@@ -10,7 +12,7 @@ from newssitemap.rules.format import MAX_URL_LENGTH
 Host = tuple[str | None, int | None]
 
 MIN_URL_LENGTH = 12  # sitemap.xsd
-MAX_SUB_PATH_DEPTH = 10  # ours: how many folders below its host's root a site is looked for
+_MAX_SUB_PATH_DEPTH = 10  # ours: how many folders below its host's root a site is looked for
 
 _ABSOLUTE = re.compile(r"(?is)(https?)://([^/?#]*?)(:[0-9]{1,5})?([/?#].*)?")
 _HOST = re.compile(r"[a-z0-9_-]+(\.[a-z0-9_-]+)*\.?")
@@ -92,15 +94,30 @@ def url_problem(url: str) -> str | None:
     return None if encoded.lower() == url.lower() else "has characters that must be encoded"
 
 
-def host_of(url: str) -> Host:
+def host_and_port(url: str) -> Host:
     """The host of an encoded URL, and its port unless that is the usual one."""
     parts = urlsplit(url)
     return parts.hostname, None if parts.port == _DEFAULT_PORTS[parts.scheme] else parts.port
 
 
+def differ_in_host(one: str, other: str) -> bool:
+    return host_and_port(one) != host_and_port(other)
+
+
+def root_of(url: str) -> str:
+    """The address of an encoded URL's host, with its scheme and a last slash."""
+    parts = urlsplit(url)
+    return f"{parts.scheme}://{parts.netloc.removesuffix(f':{_DEFAULT_PORTS[parts.scheme]}')}/"
+
+
+def on_host_of(other: str, url: str) -> str:
+    """An encoded URL's path and query, on another's host."""
+    return root_of(other) + "".join(url.split("/", 3)[3:])
+
+
 def same_site(one: str, other: str) -> bool:
     """Whether two encoded URLs have one host name, `www.` aside."""
-    names = {(host_of(url)[0] or "").removeprefix("www.") for url in (one, other)}
+    names = {(host_and_port(url)[0] or "").removeprefix("www.") for url in (one, other)}
     return len(names) == 1
 
 
@@ -121,6 +138,11 @@ def page_key(path: str) -> str:
 
 def key_of(url: str) -> str:
     return page_key(urlsplit(url).path)
+
+
+def identity(url: str) -> str:
+    """What two spellings of one address share. Unlike to `same_address`, a last slash counts."""
+    return re.sub(r"/index\.html?$", "/", _spelled_out(url)) + unquote(urlsplit(url).query)
 
 
 def same_address(one: str, other: str) -> bool:
@@ -147,7 +169,7 @@ def _single(url: str) -> str:
 
 def _spelled_out(url: str) -> str:
     parts = urlsplit(url)
-    return f"{parts.scheme}{host_of(url)}{unquote(parts.path) or '/'}"
+    return f"{parts.scheme}{host_and_port(url)}{unquote(parts.path) or '/'}"
 
 
 def _address(url: str) -> tuple[str, str]:
@@ -157,3 +179,25 @@ def _address(url: str) -> tuple[str, str]:
 def is_local(url: str) -> bool:
     """Whether an address is on this machine."""
     return bool((parts := _ABSOLUTE.fullmatch(url)) and _THIS_MACHINE.fullmatch(parts[2]))
+
+
+def splits(link: str) -> Iterator[tuple[str, str]]:
+    """Each way to read an absolute link as a site's address and a path, the longest path first."""
+    if not link.lower().startswith("http"):
+        return
+    steps = re.split("[?#]", link)[0].split("/")  # the first three are `https:`, `` and the host
+    for count in range(3, min(len(steps), 3 + _MAX_SUB_PATH_DEPTH) + 1):
+        yield f"{'/'.join(steps[:count])}/", "/".join(steps[count:])
+
+
+def site_url_under(
+    links: Iterable[str], has_page: Callable[[str], object], maybe_homes: Iterable[str] = ()
+) -> str:
+    """The site's address under which most links find a page. Empty if none does.
+
+    With its whole path cut off, any link finds the home page, so only `maybe_homes` are cut so far.
+    """
+    readings = [reading for link in links for reading in splits(link) if page_key(reading[1])]
+    readings += (reading for link in maybe_homes for reading in splits(link))
+    found = Counter(site_url for site_url, path in readings if has_page(path))
+    return max(found, key=lambda url: (found[url], -url.count("/")), default="")

@@ -3,8 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from newssitemap.errors import Absent, Fault, Moved, Unavailable
-from newssitemap.origins.origin import Origin, Sitemap, usual_host
+from msgspec.structs import replace
+
+from newssitemap.errors import Fault, Unavailable
+from newssitemap.findings import Finding, new_finding
+from newssitemap.origins.origin import Origin, Sitemap, usual_root
 from newssitemap.phrasing import quoted
 from newssitemap.rules import urls
 from newssitemap.rules.dates import Moment, Window, read_w3c
@@ -35,6 +38,7 @@ class Listing(NamedTuple):
     published: Moment | None = None
     lastmod: str = ""
     language: str = ""
+    typed_date: str = ""
 
     @property
     def instant(self) -> float:
@@ -51,13 +55,15 @@ def read_listing(entry: Element) -> Listing:
     line = None if element is None else element.sourceline
     if news is None:
         return Listing(loc, urls.encode(loc) or "", line, is_article=False)
+    date = text_of(news.find(f"{NEWS}publication_date"))
     return Listing(
         loc,
         urls.encode(loc) or "",
         line,
         is_article=True,
         title=text_of(news.find(f"{NEWS}title")),
-        published=read_w3c(text_of(news.find(f"{NEWS}publication_date"))),
+        published=read_w3c(date),
+        typed_date=date,
         lastmod=text_of(entry.find(f"{S}lastmod")),
         language=text_of(news.find(f"{NEWS}publication/{NEWS}language")),
     )
@@ -69,32 +75,59 @@ def listings(root: Element) -> list[Listing]:
     )
 
 
-def urlsets(origin: Origin) -> Iterator[tuple[Sitemap, Element]]:
-    """Each file of URLs. Raises `Absent` if there is no sitemap, else `Unavailable`."""
-    name, is_first = origin.name, True
+class File(NamedTuple):
+    sitemap: Sitemap
+    root: Element
+    url: str | None = None
+    """For a part of an index, the address that the index gives it."""
+
+
+def walk(origin: Origin) -> Iterator[File | Finding]:
+    """The first file, then each that it names, or why one can't be read.
+
+    Raises `Unavailable` if the first can't be had at all.
+    """
     try:
         first = origin.first()
-        root, is_first = parse(first.data), False
-        if root.tag != INDEX:
-            yield first, root
-            return
-        parts = {part.loc: part.url for part in listings(root)}
-        host = usual_host(filter(None, parts.values()))
-        for loc, url in parts.items():
-            name = f"part {quoted(loc)}"
-            if not url:
-                raise Unavailable("is not an absolute address")
-            part = origin.part(url, host)
-            root = parse(part.data)
-            if root.tag == INDEX:
-                raise Unavailable("is an index inside an index")
-            yield part, root
+        index = parse(first.data)
     except Unavailable as error:
-        kind = type(error) if is_first and isinstance(error, Absent | Moved) else Unavailable
-        raise kind(f"{name} {error}") from None
+        raise type(error)(f"{origin.name} {error}") from None
     except Fault as fault:
-        finding = fault.finding
-        raise Unavailable(f"{name}: {finding.message}. {finding.fix.removesuffix('.')}") from None
+        yield replace(fault.finding, source=origin.name)
+        return
+    yield File(first, index)
+    if index.tag == INDEX:
+        parts = {part.url or part.loc: part for part in listings(index)}
+        root = usual_root(part.url for part in parts.values() if part.url)
+        yield from (_read_part(origin, part, root) for part in parts.values())
+
+
+def _read_part(origin: Origin, part: Listing, index_root: str) -> File | Finding:
+    name, place = part.url, (origin.name, part.line)
+    if not part.url:
+        message = f"{quoted(part.loc)} is not an absolute address"
+        return new_finding("bad-url", message, "Give the full address.", *place)
+    try:
+        name, data = sitemap = origin.part(part.url, index_root)
+        root = parse(data)
+    except Unavailable as error:
+        fix = "Publish it beside the index, or remove it from there."
+        return new_finding("missing-sitemap", f"{quoted(part.url)} {error}", fix, *place)
+    except Fault as fault:
+        return replace(fault.finding, source=name)
+    if root.tag == INDEX:
+        message = f"{quoted(part.url)} is an index too"
+        return new_finding("nested-index", message, "List its files here instead.", *place)
+    return File(sitemap, root, part.url)
+
+
+def urlsets(origin: Origin) -> Iterator[tuple[Sitemap, Element]]:
+    """Each file of URLs. Raises `Absent` if there is no sitemap, else `Unavailable`."""
+    for found in walk(origin):
+        if isinstance(found, Finding):
+            raise Unavailable(f"{found.source}: {found.message}. {found.fix.removesuffix('.')}")
+        if found.root.tag != INDEX:
+            yield found.sitemap, found.root
 
 
 def read_details(origin: Origin) -> dict[str, tuple[tuple[str, str], ...]]:
@@ -108,11 +141,11 @@ def read_details(origin: Origin) -> dict[str, tuple[tuple[str, str], ...]]:
     }
 
 
-def read_articles(origin: Origin) -> dict[str, tuple[str, Listing]]:
-    """By URL, each with its file's name. Raises as `urlsets` does."""
-    articles: dict[str, tuple[str, Listing]] = {}
-    for sitemap, root in urlsets(origin):
+def read_articles(origin: Origin) -> list[Listing]:
+    """Each URL once. Raises as `urlsets` does."""
+    articles: dict[str, Listing] = {}
+    for _, root in urlsets(origin):
         for listing in listings(root):
             if listing.is_article and listing.url:
-                articles.setdefault(listing.url, (sitemap.name, listing))
-    return articles
+                articles.setdefault(listing.url, listing)
+    return list(articles.values())

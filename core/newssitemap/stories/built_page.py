@@ -131,7 +131,7 @@ def _address_fault(url: str, site: ReadySite) -> Finding | None:
         return _bad_url(url, problem)
     if urls.covers(scope, url):
         return None
-    if urls.host_of(url) != urls.host_of(scope):
+    if urls.differ_in_host(url, scope):
         setting = f"{site.wording.to_set('site_url')} to {urls.resolve(url, '/')}"
         fix = (
             f"If the site is served there, set {setting}. If not, give it an address on this site."

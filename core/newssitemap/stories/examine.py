@@ -6,7 +6,11 @@ import msgspec
 from msgspec.structs import replace
 
 from newssitemap.findings import Finding, new_finding
-from newssitemap.frontmatter.opt_outs import PAGE_KEYS, original_elsewhere, robots_directives
+from newssitemap.frontmatter.opt_outs import (
+    earlier_addresses,
+    original_elsewhere,
+    robots_directives,
+)
 from newssitemap.pages.facts import Page
 from newssitemap.phrasing import printable, quoted
 from newssitemap.records import Article
@@ -24,10 +28,12 @@ _DEAD_LINKS = ("bad-url", "duplicate-url")
 
 
 class Asked(msgspec.Struct, frozen=True, gc=False):
-    """What an article's front matter asks its page to say."""
+    """What an article's front matter asks of the built site."""
 
     robots: tuple[str, ...] = ()
     canonical: str | None = None
+    moved_from: tuple[str, ...] = ()
+    """The earlier addresses that are to lead to it."""
 
 
 _NOTHING_ASKED = Asked()
@@ -78,6 +84,9 @@ def _examine(reading: Reading, site: ReadySite, at_any_age: bool) -> Examined:
     if site.settings.robots_meta is False and built.page:
         decision = _if_still_indexable(decision, reading, built.page, asked, site)
 
+    if asked.moved_from and (decision.status == "draft" or not built.page):
+        asked = replace(asked, moved_from=())  # a redirect would give a draft away
+
     story = built.story
     headline = story.title if story else remembered_title(article, front, site.publication)
     own_title = pages_own_title(article, front) if "news_title" in front.own else ""
@@ -91,9 +100,10 @@ def _examine(reading: Reading, site: ReadySite, at_any_age: bool) -> Examined:
 
 def _asked(reading: Reading, site: ReadySite) -> Asked:
     article, front = reading.article, reading.front
-    if not (article.page and front.may_have(PAGE_KEYS)):
+    if not (article.page and front.may_have(site.asking_keys)):
         return _NOTHING_ASKED
-    return Asked(robots_directives(front), original_elsewhere(front, own_urls(article, site)))
+    original = original_elsewhere(front, own_urls(article, site))
+    return Asked(robots_directives(front), original, earlier_addresses(front))
 
 
 def _if_still_indexable(

@@ -7,6 +7,7 @@ from contextlib import suppress
 from datetime import date
 
 import msgspec
+from msgspec.structs import replace
 
 from newssitemap.errors import BadValue
 from newssitemap.folder import addresses
@@ -80,6 +81,22 @@ def read_page_date(text: str, page: Page) -> Moment | None:
     except BadValue:
         return None
     return moment if moment.at.year >= FIRST_YEAR else None
+
+
+def pages_date(page: Page) -> Moment | None:
+    """The date that a build would read in the page itself, else the one that we marked it with."""
+    ours = page.article(ours_too=True)
+    texts = [
+        tagged_date(front_matter(page)),
+        json_ld(page).date,
+        open_graph(page).date,
+        ours.published if ours else "",
+        *page.linked_data.lost_dates[:1],
+    ]
+    date = next(filter(None, (read_page_date(text, page) for text in texts)), None)
+    # Material marks every time as UTC, so its zone is not trusted.
+    shown = None if date else read_page_date(material(page).date, page)
+    return date or (shown and replace(shown, local=True))
 
 
 def _value(text: str) -> object:
@@ -160,11 +177,12 @@ def _given(text: str) -> str:
     return "" if text.startswith(_NO_DATE) or _TEMPLATE_CODE.fullmatch(text.strip()) else text
 
 
-class PageFacts(msgspec.Struct, frozen=True, kw_only=True, gc=False):
+class PageNotes(msgspec.Struct, frozen=True, kw_only=True, gc=False):
     path: str
     key: str
     url: str | None
     """Below the site's address, where the page states its own."""
+    canonical: str
     language: str
     front_matter: dict[str, object]
     """From its `news_` tags."""
@@ -202,19 +220,20 @@ class PageFacts(msgspec.Struct, frozen=True, kw_only=True, gc=False):
         return next((each.date for each in self.sources if each.date), "")
 
 
-def read_facts(
+def take_notes(
     data: bytes, path: str, site_url: str, finder: PageFinder, selectors: Selectors
-) -> PageFacts:
+) -> PageNotes:
     usual = addresses.usual_url(path)
     page = Page(data, site_url + usual, site_url=site_url, as_its_theme_wrote_it=True)
     own = (addresses.below(site_url, link.partition("#")[0]) for link in addresses.own_links(page))
     article, others, linked = page.article(), page.translations, page.linked_data
     lost_dates = set(linked.lost_dates)
     sources = [source(page) for source in ON_THE_PAGE]
-    return PageFacts(
+    return PageNotes(
         path=path,
         key=page_key(usual),
         url=next((url for url in own if url is not None and finder.find(url) == path), None),
+        canonical=page.canonical or "",
         language=page.language,
         front_matter=front_matter(page),
         selected=selectors.read(page),
