@@ -1,8 +1,8 @@
 PYTHON ?= python3
 BIN := $(CURDIR)/.venv/bin
-# The examples' articles have fixed dates, so they are built as of that day.
+# The sample stories have fixed dates, so they are built as of that day.
 DEMO_CLOCK := NEWS_SITEMAP_NOW=2026-03-10T12:00:00Z
-DEMO_SITES := examples/pelican/output examples/mkdocs/site
+DEMO_SITES := build/demo/pelican/output build/demo/mkdocs/site
 
 # The tests start a generator several hundred times, and each start would compile it again.
 unexport PYTHONDONTWRITEBYTECODE
@@ -10,8 +10,11 @@ unexport PYTHONDONTWRITEBYTECODE
 .PHONY: demo test lint benchmark schema
 
 demo: .venv/installed
-	cd examples/pelican && $(DEMO_CLOCK) "$(BIN)/pelican" -s publishconf.py --fatal warnings
-	cd examples/mkdocs && $(DEMO_CLOCK) "$(BIN)/mkdocs" build --strict
+	rm -rf build/demo && mkdir -p build/demo && cp -R examples/pelican examples/mkdocs build/demo
+	cp -R examples/pelican/samples/. build/demo/pelican/content
+	cp -R examples/mkdocs/samples/. build/demo/mkdocs/docs
+	cd build/demo/pelican && $(DEMO_CLOCK) "$(BIN)/pelican" -s publishconf.py --fatal warnings
+	cd build/demo/mkdocs && $(DEMO_CLOCK) "$(BIN)/mkdocs" build --strict
 	$(DEMO_CLOCK) "$(BIN)/newssitemap" check --markup --strict $(DEMO_SITES)
 	@echo; echo "The sitemaps are:"; ls $(DEMO_SITES:%=%/news-sitemap.xml)
 

@@ -33,7 +33,7 @@ jobs:
       - uses: actions/checkout@v7
         with:
           fetch-depth: 0 # an install from git fails on a shallow clone
-      - run: git config --global --add safe.directory "*" # the checkout belongs to another user
+      - run: git config --system --add safe.directory "*" # another user owns the checkout
       - uses: mamba-org/setup-micromamba@v3
         with:
           init-shell: none

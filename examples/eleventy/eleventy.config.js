@@ -1,10 +1,9 @@
+import news from "./news.js";
+
 export default function (eleventyConfig) {
-  eleventyConfig.addPassthroughCopy("src/images");
-
-  // A story that is dated ahead gets no page until then.
-  eleventyConfig.addPreprocessor("embargo", "*", (data) => {
-    if (data.date && new Date(data.date) > new Date()) return false;
-  });
-
+  news(eleventyConfig, { timezone: "Europe/London" }); // as in newssitemap.toml
+  eleventyConfig.addFilter("inWords", (date) =>
+    date.toLocaleDateString("en-GB", { dateStyle: "long" }),
+  );
   return { dir: { input: "src" } };
 }

@@ -14,6 +14,7 @@ plugins:
       blog_dir: press
       post_url_format: "{file}" # so that a corrected headline or date keeps its address
   - newssitemap:
+      timezone: Europe/London # for a time that has no offset
       include: press/posts/
       embargo: true # nothing of a release is published before its date
       defaults:

@@ -1,7 +1,7 @@
 SITENAME = "The Harbour Gazette"
 AUTHOR = "The Harbour Gazette"
 DEFAULT_LANG = "en"
-TIMEZONE = "Europe/London"
+TIMEZONE = "Europe/London"  # for a time that has no offset
 
 # A preview has no address, and so no sitemap and no feeds. publishconf.py adds them.
 SITEURL = ""

@@ -1,137 +1,114 @@
-"""The starters in examples/: as they are built, and as their own workflows deploy them."""
+"""The starters in examples/, built as their READMEs say."""
 
 import json
-import shutil
-import subprocess
-from datetime import UTC, datetime
+import re
+import textwrap
 
 import pytest
 import yaml
+from lxml import html
 
 from support import manual, sitemaps
 from support.pages import articles_in
-from support.starters import SITE, STARTERS, copy_of, shell
+from support.sitemaps import FRESH, NOW, write
+from support.starters import SITE, STARTERS, copy_of, shell, with_samples
 
-NAMES = ["pelican", "mkdocs", pytest.param("eleventy", marks=pytest.mark.generators)]
+each_starter = pytest.mark.parametrize(
+    "name", ["pelican", "mkdocs", pytest.param("eleventy", marks=pytest.mark.generators)]
+)
 
 
-@pytest.mark.parametrize("name", NAMES)
-def test_by_its_readme_a_starter_lists_its_story_and_passes_every_check(name, tmp_path, run):
-    folder, starter = copy_of(name, tmp_path), STARTERS[name]
-    assert f"    {starter.build}\n" in manual.text(folder / "README.md")
-    shell(starter.build, folder, NEWS_SITEMAP_NOW=sitemaps.NOW.isoformat())
-    output = folder / starter.output
+def built(name, folder, now=NOW):
+    """By slug, each story's entry and its page."""
+    shell(STARTERS[name].build, folder, NEWS_SITEMAP_NOW=now.isoformat())
+    output = folder / STARTERS[name].output
+    return {
+        url.removeprefix(SITE).partition("/")[2].strip("/"): (
+            entry,
+            output / url.removeprefix(SITE) / "index.html",
+        )
+        for url, entry in sitemaps.entries(output).items()
+    }
+
+
+@each_starter
+def test_the_readmes_first_story_is_the_only_one_and_passes_its_check(name, tmp_path, run):
+    folder, readme = copy_of(name, tmp_path), manual.text(f"examples/{name}/README.md")
+    path, story = re.search(r"(?s)Save a story as `(.*?)`.*?\n\n(.*?)\n   Then", readme).groups()
+    write(folder, {path: textwrap.dedent(story).replace("2026-03-10", "2026-07-10")})
+    assert f"    {STARTERS[name].build}\n" in readme
+    july = NOW.replace(month=7)
+    ((entry, page),) = built(name, folder, july).values()
+    assert entry["publication_date"] == "2026-07-10T09:30:00+01:00"
+    assert re.search("10 July 2026|July 10, 2026", html.parse(page).find("body").text_content())
+    output = folder / STARTERS[name].output
+    assert run(f"check {output} --markup --strict", july).exit_code == 0
+    assert list(output.rglob("*ferry*")) == []
+
+
+@each_starter
+def test_the_samples_are_listed_or_held_as_they_say(name, tmp_path, run):
+    folder = with_samples(name, tmp_path)
+    entry, page = built(name, folder)["ferry-merger"]
+    output = folder / STARTERS[name].output
     assert run(f"check {output} --markup --strict --format json").codes == []
-    (url,) = (
-        url
-        for url in sitemaps.entries(output)
-        if url.endswith("/ferry-merger/") and "/fr/" not in url
-    )
-    assert sitemaps.entries(output)[url]["stock_tickers"] == "LON:EXFY, EPA:EXMR"
-    page = output / url.removeprefix(SITE) / "index.html"
+    assert entry["stock_tickers"] == "LON:EXFY, EPA:EXMR"
     assert articles_in(page)[0]["headline"] == "Ferry lines agree to merge"
     assert "max-image-preview:large" in page.read_text()
     files = (path for path in output.rglob("*") if path.is_file())
     assert [path for path in files if b"reports its results" in path.read_bytes()] == []
 
 
+@each_starter
+def test_each_recipe_for_a_story(name, tmp_path):
+    folder, starter = copy_of(name, tmp_path), STARTERS[name]
+    recipes = ["An embargo", "A correction", "A move", "A retraction", "Wire copy", "A live blog"]
+    for recipe in [*recipes, "A news agency as author"]:
+        header = manual.blocks("yaml", "docs/recipes.md", recipe)[0]
+        usual = {"title": recipe, "date": FRESH}
+        header += "".join(f"{key}: {usual[key]}\n" for key in usual if f"{key}:" not in header)
+        path = f"{starter.content}/{starter.section}/{recipe.split()[1]}.md"
+        write(folder, {path: f"---\n{header}---\n\nText.\n"})
+    stories = built(name, folder)
+    assert stories.keys() == {"correction", "move", "live", "news"}
+    entry, page = stories["correction"]
+    assert entry["lastmod"] == "2026-03-10T11:15:00Z"
+    assert "Three hurt on the pier" in html.parse(page).xpath("normalize-space((//h1)[last()])")
+    assert stories["live"][0]["lastmod"] == "2026-03-10T11:55:00Z"
+    assert articles_in(stories["news"][1])[0]["author"][0]["@type"] == "Organization"
+    section = page.parents[1]
+    assert not (section / "embargo").exists()
+    assert 'content="noindex"' in (section / "retraction/index.html").read_text()
+    assert (
+        'rel="canonical" href="https://wire.example/' in (section / "copy/index.html").read_text()
+    )
+    assert "/move/" in (section.parent / "two-hurt-on-the-pier/index.html").read_text()
+
+
 def test_the_markup_that_the_manual_shows_is_the_pelican_starters(tmp_path):
-    folder = copy_of("pelican", tmp_path)
-    shell(STARTERS["pelican"].build, folder)
+    page = built("pelican", with_samples("pelican", tmp_path))["ferry-merger"][1]
     (shown,) = manual.blocks("json", "docs/structured-data.md")
-    assert articles_in(folder / "output/business/ferry-merger/index.html") == [json.loads(shown)]
+    assert articles_in(page) == [json.loads(shown)]
 
 
-class Actions:
-    """Runs a workflow's shell steps, with a local server for GitHub Pages and a local remote."""
-
-    def __init__(self, name, tmp_path, server):
-        self.server, self.starter = server, STARTERS[name]
-        self.folder, self.remote = copy_of(name, tmp_path, server.url), tmp_path / "remote.git"
-        self.workflow = yaml.safe_load(manual.text(self.folder / ".github/workflows/publish.yml"))
-        (self.job,) = self.workflow["jobs"].values()
-        commit = "git -c user.name=Desk -c user.email=desk@news.example commit -qm Start"
-        shell(
-            f"git init -q --bare {self.remote} && git init -q && git add . && {commit}", self.folder
-        )
-        shell(f"git remote add origin {self.remote}", self.folder)
-
-    def add_story(self, slug):
-        for old in (self.folder / self.starter.stories).glob("breaking-*.md"):
-            old.rename(old.with_stem(slug))
-            return
-        header = f"title: Pier reopens\ndate: {datetime.now(UTC).isoformat(timespec='seconds')}"
-        (self.folder / self.starter.stories / f"{slug}.md").write_text(
-            f"---\n{header}\n---\nText.\n"
-        )
-
-    def run(self, allow=""):
-        shutil.rmtree(
-            self.folder / self.starter.output, ignore_errors=True
-        )  # a new runner has none
-        for step in self.job["steps"]:
-            line = step.get("run", "")
-            if line and not line.startswith(("pip install", "npm install")):
-                given = {
-                    name: text.replace("${{ inputs.allow }}", allow).replace(
-                        "${{ github.actor }}", "desk"
-                    )
-                    for name, text in step.get("env", {}).items()
-                }
-                shell(line, self.folder, **self.workflow["env"] | given)
-            if "gh-deploy" in line:
-                self.serve(self.branch("gh-pages"))
-            elif step.get("uses", "").startswith("actions/deploy-pages"):
-                self.serve(self.folder / self.starter.output)
-
-    def branch(self, name):
-        shutil.rmtree(checkout := self.folder.with_name(name), ignore_errors=True)
-        shell(f"git clone -q --branch {name} {self.remote} {checkout}", self.folder)
-        return checkout
-
-    def serve(self, folder):
-        files = (path for path in folder.rglob("*") if path.suffix in (".html", ".xml", ".txt"))
-        self.server.routes = {
-            f"/{path.relative_to(folder)}".removesuffix("index.html"): path.read_text()
-            for path in files
-        }
-
-    @property
-    def live(self):
-        return self.server.routes["/news-sitemap.xml"]
-
-
-@pytest.mark.parametrize("name", NAMES)
-def test_its_workflow_gates_the_deploy_but_never_blocks_it(name, tmp_path, server):
-    actions = Actions(name, tmp_path, server)
-    assert actions.workflow[True]["schedule"]  # YAML reads the key `on` as True
-    actions.add_story("breaking-one")
-    actions.run()
-    (first,) = (f"{server.url}{path}" for path in server.routes if "breaking-one" in path)
-    assert f"<loc>{first}</loc>" in actions.live
-
-    actions.add_story("breaking-two")
-    with pytest.raises(subprocess.CalledProcessError) as stopped:
-        actions.run()
-    assert ("title=url-changed::" in stopped.value.output, first in actions.live) == (True, True)
-    actions.run(allow=f"/another/ {first}")
-    assert "breaking-two" in actions.live
-
-    server.routes = {"*": (503, {}, "")}
-    actions.add_story("breaking-three")
-    actions.run()
-    assert "breaking-three" in actions.live
-
-
-def test_the_manuals_further_steps_tell_indexnow(tmp_path, server):
-    actions = Actions("pelican", tmp_path, server)
-    (steps,) = manual.blocks("yaml", "docs/keeping-fresh.md", "IndexNow")
-    # Nothing may reach the real endpoint.
-    steps = steps.replace(" notify ", f" notify --endpoint {server.url}/in ")
-    assert steps.count("run:") == steps.count("run: newssitemap notify --endpoint") == 1
-    actions.job["steps"] += yaml.safe_load(steps)
-    with (actions.folder / "publishconf.py").open("a") as settings:
-        settings.write(f'NEWS_SITEMAP_INDEXNOW_KEY = "{sitemaps.KEY}"\n')
-    actions.add_story("breaking-one")
-    actions.run()
-    assert server.posted == [["/world/breaking-one/"]]
+@pytest.mark.generators
+def test_the_press_room_moves_to_zensical_by_the_manuals_steps(tmp_path, run, monkeypatch):
+    monkeypatch.chdir(folder := with_samples("mkdocs", tmp_path))
+    config = yaml.safe_load((folder / "mkdocs.yml").read_text())
+    (added,) = map(yaml.safe_load, manual.blocks("yaml", "docs/zensical.md"))
+    config["theme"] |= added["theme"]
+    config["plugins"][1]["blog"] |= added["plugins"][0]["blog"]
+    files = {
+        "mkdocs.yml": yaml.safe_dump(config),
+        "overrides/main.html": manual.blocks("jinja", "docs/template-lines.md", "Zensical")[0],
+        "newssitemap.toml": manual.blocks("toml", "docs/zensical.md")[0],
+    }
+    write(folder, files)
+    shell("zensical build", folder)
+    assert run("build site --strict --format json").codes == []
+    assert run("check site --markup --strict --format json").codes == []
+    ((url, entry),) = sitemaps.entries(folder / "site").items()
+    assert url == f"{SITE}press/ferry-merger/"
+    assert entry["genres"] == "PressRelease"
+    assert entry["stock_tickers"] == "LON:EXFY, EPA:EXMR"
+    assert not (folder / "site/press/annual-results").exists()

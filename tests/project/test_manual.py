@@ -176,8 +176,9 @@ def test_every_snippet_of_settings_can_be_pasted_as_it_stands():
                 options = [each["newssitemap"] for each in plugins if "newssitemap" in each]
                 assert [newssitemap.check_settings(each) for each in options] == [[]] * len(options)
                 found += len(options)
-        for snippet in map(tomllib.loads, manual.blocks("toml", page)):
-            assert newssitemap.check_settings(snippet) == [], page
+        for snippet in manual.blocks("toml", page):
+            if not snippet.startswith("# hugo.toml"):
+                assert newssitemap.check_settings(tomllib.loads(snippet)) == [], page
     assert found > 5
 
 

@@ -34,4 +34,10 @@ def test_actionlint_passes_each():
         *manual.ROOT.glob(".github/workflows/*"),
         *manual.ROOT.glob("examples/*/.github/workflows/*"),
     ]
-    assert (len(workflows), subprocess.run(["actionlint", *workflows]).returncode) == (4, 0)
+    assert len(workflows) == 7
+    assert subprocess.run(["actionlint", *workflows]).returncode == 0
+
+
+def test_the_starters_share_one_timer():
+    timers = manual.ROOT.glob("examples/*/.github/workflows/timer.yml")
+    assert len({path.read_text() for path in timers}) == 1

@@ -44,7 +44,7 @@ class Handler(BaseHTTPRequestHandler):
         is_json = self.headers["Content-Type"] == "application/json; charset=utf-8"
         if not is_json or not 0 < len(request["urlList"]) <= 10_000:
             return 400
-        if self.server.routes.get(key_file.path) != request["key"]:
+        if self.server.routes.get(key_file.path) not in (request["key"], request["key"].encode()):
             return 403
         folder = f"http://{request['host']}{key_file.path.rpartition('/')[0]}/"
         return None if all(url.startswith(folder) for url in request["urlList"]) else 422

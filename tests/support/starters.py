@@ -16,14 +16,28 @@ PATH = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
 class Starter(NamedTuple):
     build: str
     output: str
-    stories: str
+    content: str
+    section: str
+    """Where its README puts a story, inside the content folder."""
 
 
 STARTERS = {
-    "pelican": Starter("pelican -s publishconf.py --fatal warnings", "output", "content/world"),
-    "mkdocs": Starter("mkdocs build --strict", "site", "docs/press/posts"),
-    "eleventy": Starter("npm run build", "_site", "src/stories"),
+    "pelican": Starter("pelican -s publishconf.py --fatal warnings", "output", "content", "world"),
+    "mkdocs": Starter("mkdocs build --strict", "site", "docs", "press/posts"),
+    "eleventy": Starter("npm run build", "_site", "src", "stories"),
 }
+
+
+def link_node_modules(folder):
+    """In place of `npm install`."""
+    if not (link := folder / "node_modules").exists():
+        link.symlink_to(Path(shutil.which("eleventy")).parents[1])
+
+
+def with_samples(name, parent):
+    folder = copy_of(name, parent)
+    shutil.copytree(folder / "samples", folder / STARTERS[name].content, dirs_exist_ok=True)
+    return folder
 
 
 def copy_of(name, parent, address=SITE):
@@ -35,6 +49,8 @@ def copy_of(name, parent, address=SITE):
         path.write_text(
             path.read_text("utf-8").replace(SITE.rstrip("/"), address.rstrip("/")), "utf-8"
         )
+    if name == "eleventy":
+        link_node_modules(folder)
     return folder
 
 

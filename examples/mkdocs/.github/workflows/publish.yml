@@ -1,45 +1,83 @@
 name: publish
 
+# No schedule here: after 60 idle days GitHub would turn this whole file off. timer.yml has it.
 on:
   push:
     branches: [main]
-  schedule:
-    - cron: "17 */6 * * *" # stories expire and fall due with no push
   workflow_dispatch:
     inputs:
       allow:
         description: Addresses of stories that you moved, redated or deleted on purpose, with spaces between
+      repair:
+        description: The live site is down, so deploy without comparing with it
+        type: boolean
 
 env:
-  SITE: https://gazette.example/ # fill in: your site's address
-  SOURCE: git+https://git.example/newssitemap # fill in: where newssitemap comes from
+  SOURCE: git+https://git.example/newssitemap@COMMIT # fill in: its repository, and a commit or tag
+  NEWS_SITEMAP_ALLOW: ${{ inputs.allow }}
 
 permissions:
   contents: write
+  actions: write
 
 concurrency: publish
+
+defaults:
+  run:
+    shell: bash # so that a pipe fails if any part of it does
 
 jobs:
   publish:
     runs-on: ubuntu-latest
+    timeout-minutes: 30
     steps:
       - uses: actions/checkout@v7
+        with:
+          ref: main # the newest, even for a run that waited or is run again
       - uses: actions/setup-python@v7
         with:
           python-version: "3.13"
-      - run: pip install "newssitemap[material] @ $SOURCE"
-      - run: mkdocs build --strict
-      - run: newssitemap check site --markup --site-url "$SITE" --format github
-      - name: Stop if a fresh live story would move or vanish
-        env:
-          ALLOW: ${{ inputs.allow }}
-        # Status 2 means that the live site can't be read, which must not hold up its repair.
+      - run: pip install "newssitemap[material] @ $SOURCE" "ghp-import==2.*"
+      - name: Build, leaving out any story that has a fault
+        run: mkdocs build
+      - name: Keep the custom domain that was set under Settings, Pages
         run: |
-          read -ra allowed <<< "$ALLOW"
-          newssitemap check site --against "${SITE:?}" "${allowed[@]/#/--allow=}" \
-            --strict --format github || [ $? = 2 ]
-      # Without --strict, gh-deploy would push a page that is still under embargo.
-      - run: mkdocs gh-deploy --strict --force
+          if [ -n "$(git ls-remote origin gh-pages)" ] && [ ! -e site/CNAME ]; then
+            git fetch --depth 1 origin gh-pages
+            git show FETCH_HEAD:CNAME > site/CNAME 2> /dev/null || rm site/CNAME
+          fi
+      - name: Look for faults
+        id: faults
+        if: ${{ !inputs.repair }}
+        continue-on-error: true
+        run: newssitemap check site --live --markup --strict --format github
+      - name: Stop if a live story's link would break, or its date would move
+        if: ${{ !inputs.repair }}
+        run: newssitemap check site --live --gate
+      - name: Deploy, with the times that timer.yml waits for
+        run: |
+          times=$(newssitemap explain --format json | jq --compact-output '{next_due, next_change}')
+          ghp-import site --no-jekyll --no-history --push --message "$times"
         env:
           GIT_COMMITTER_NAME: ${{ github.actor }}
           GIT_COMMITTER_EMAIL: ${{ github.actor }}@users.noreply.github.com
+      - name: Start the timer, in case a story is due within the hour
+        continue-on-error: true
+        run: gh workflow run timer.yml
+        env:
+          GH_TOKEN: ${{ github.token }}
+      - name: Confirm that the live sitemap is the new one
+        run: newssitemap check --wait-for site
+      - name: Fail if there is a fault to mend, which the steps above name
+        run: newssitemap explain --strict > /dev/null && [ "$FAULTS" != failure ]
+        env:
+          FAULTS: ${{ steps.faults.outcome }}
+
+      # The editor's page names held stories, and anyone can read a public repository's artifacts.
+      - if: ${{ !cancelled() && github.event.repository.private }}
+        run: newssitemap explain --html report.html
+      - if: ${{ !cancelled() && github.event.repository.private }}
+        uses: actions/upload-artifact@v7
+        with:
+          path: report.html
+          retention-days: 7
