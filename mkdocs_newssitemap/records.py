@@ -10,7 +10,8 @@ from mkdocs.utils.meta import get_data
 
 from newssitemap import Article
 
-_FENCE = re.compile(r"[\s\ufeff]*---")
+_MAY_BE_A_HEADER = re.compile(r"\A[\s\ufeff]*--|^\W*date\b", re.I | re.M)
+_LONGEST_HEADER = 2000
 _HEADING = re.compile(r"(?m)^# +(.+)|^(.+)\n=+ *$")
 
 
@@ -24,10 +25,13 @@ def source_of(file: File) -> str:
 
 def lost_header(file: File, kept_text: str | None) -> str:
     """Its text, where that seems to have a header that MkDocs took for part of the body."""
-    if not _FENCE.match(markdown := (file.page and file.page.markdown) or ""):
+    markdown = (file.page and file.page.markdown) or ""
+    if not _MAY_BE_A_HEADER.search(markdown, 0, _LONGEST_HEADER):
         return ""
     text = kept_text or source_of(file) or markdown
-    return "" if get_data(text)[1] else text  # the body may begin with a rule
+    read = get_data(text)[1]
+    # A header with no fences may have been read in part. One with fences is read whole, or not.
+    return "" if read and (text.startswith("---") or "date" in read) else text
 
 
 def top_heading(file: File, level: int) -> str:

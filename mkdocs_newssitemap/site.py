@@ -28,6 +28,8 @@ _WORDING = {
     "publication_name": "site_name",
     "language": "the theme's language",
     "draft": "the setting draft_docs",
+    "source_suffixes": ".md .markdown .mdown .mkdn .mkd",
+    "why_no_article": "it is a blog's index, or a plugin left it out",
 }
 
 

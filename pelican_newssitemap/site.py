@@ -21,6 +21,8 @@ _WORDING = {
     "timezone": "TIMEZONE",
     "draft": "Status: draft, as the first line of its header",
     "default_front_matter": "DEFAULT_METADATA or EXTRA_PATH_METADATA",
+    "source_suffixes": ".md .markdown .mkd .mdown .rst .html .htm",
+    "why_no_article": "it is a page, in PAGE_PATHS, or lies outside ARTICLE_PATHS",
 }
 _PUBLISHED = ("articles", "translations")
 _UNPUBLISHED = ("drafts", "drafts_translations", "hidden_articles", "hidden_translations")

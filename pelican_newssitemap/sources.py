@@ -2,25 +2,26 @@
 
 import re
 from datetime import datetime
+from difflib import get_close_matches
 from functools import lru_cache
+from typing import Literal
 
 from dateutil.parser import parse
 from pelican.utils import get_date
 
-from newssitemap import Page
+from newssitemap import Page, mend_header
 
 # Python-Markdown's rules: a header is the first block, as far as each line is a key or indented.
 _BLOCK = re.compile(r"(?sm)-{3}\s*?\n(.*?)^(?:-{3}|\.{3})|(.*?)(?:\n[ \t]*\n|\Z)")
 _KEPT = re.compile(r"(?a)(?P<last_key> {0,3}[\w-]+:).*\n(?:(?: {4}|\t| {1,3}\t).*\S.*\n)*")
 _UNPUBLISHED = re.compile(r"(?im)^\s*status\s*:\s*(draft|hidden|skip)\b")
 _QUOTED_WHOLE = re.compile(r"""^(["'])((?:(?!\1).)*)\1$""")
-_BLANK_ABOVE_A_KEY = re.compile(r"[ \t]*\n\s*(---\s*)?[\w-]+:")
-_REQUIRED_KEY = re.compile(r"(?im)^ {0,3}(title|date):")
-_KEY_WITH_SPACES = re.compile(r"(\w+(?:[ .]\w+){1,2}):")
-_QUOTED_DATE = re.compile(r"""(?im)^ {0,3}(?:date|modified):\s*(["'“].*["'”])[ \t]*$""")
 _SUFFIXES_THAT_WE_READ = ("md", "markdown", "mkd", "mdown", "rst", "html", "htm")
+_SYNTAXES: dict[str, Literal["lines", "yaml"]] = {
+    "MarkdownReader": "lines",
+    "YAMLMetadataReader": "yaml",
+}
 _STATUSES = ("published", "draft", "hidden", "skip")
-_DATE_FIX = "Write it like {now}."
 _DEFAULTS = datetime(2000, 1, 1), datetime(2004, 3, 20)
 
 
@@ -53,39 +54,19 @@ class Source:
             return f"line {line} is not in UTF-8", "Save the file as UTF-8."
         if self._suffix not in _SUFFIXES_THAT_WE_READ:
             return None
-        if reader == "MarkdownReader" and (fault := self._fault_of_markdown_header()):
-            return fault
-        if (status := self.typed("status") or "draft").lower() not in _STATUSES:
-            return f'Pelican has no Status "{status}"', "Write Status: published, draft or hidden."
-        for key in ("date", "modified"):
-            if not _is_a_date(typed := self.typed(key) or "2000-01-01"):
-                return f'Pelican can\'t read its {key.title()}, "{typed}"', _DATE_FIX
+        if syntax := _SYNTAXES.get(reader):
+            syntax = syntax if self._text.lstrip().startswith("--") else "lines"
+            return mend_header(self._text, syntax, required=("Title", "Date"), repair=_repaired)
+        for key in ("Status", "Date", "Modified"):
+            if (typed := self.typed(key.lower())) is not None and (
+                repaired := _repaired(key.lower(), typed)
+            ) != typed:
+                fix = f"Write it as {repaired}." if repaired else "Take that key out."
+                return f'Pelican can\'t read its {key}, "{typed}"', fix
         if not self.typed("title") and self._suffix != "rst":  # where a heading is the title
-            return "Pelican found no Title in its header", "Add a Title line."
+            return "Pelican found no title in its header", "Give it one."
         if not self.typed("date"):
-            return "Pelican found no Date in its header", f"Add a Date line. {_DATE_FIX}"
-        return None
-
-    def _fault_of_markdown_header(self) -> tuple[str, str] | None:
-        if _BLANK_ABOVE_A_KEY.match(self._text):
-            return "its first line is blank, so Pelican found no header", "Delete that line."
-        rest, last_key = self._unread_lines()
-        if _REQUIRED_KEY.search(rest):
-            line = rest.partition("\n")[0]
-            cause = f'Pelican ended its header at the line "{line.strip()}", and read nothing below'
-            if key := _KEY_WITH_SPACES.match(line):
-                return (
-                    cause,
-                    f"Write that key as {re.sub('[ .]', '_', key[1])}.",
-                )
-            if line.lstrip().startswith("- "):
-                return (
-                    cause,
-                    f"Put the list on one line after {last_key.strip()} and use commas.",
-                )
-            return cause, "Join it to the line above." if last_key else "Move it below the header."
-        if (quoted := _QUOTED_DATE.search(self._header)) and not _is_a_date(quoted[1]):
-            return f"Pelican can't read the line {quoted[0].strip()}", "Take the quote marks away."
+            return "Pelican found no date in its header", "Give it one like {now}."
         return None
 
     def _unread_lines(self) -> tuple[str, str]:
@@ -104,13 +85,26 @@ class Source:
     def cut_header(self) -> str:
         """The lines of a Markdown header from the first that Python-Markdown can't read."""
         rest, last_key = self._unread_lines()
-        if re.match(r"( +|- )\S", rest):  # that key lost the rest of its value
+        is_wrapped_title = last_key.strip().lower() == "title:" and rest.strip()
+        if is_wrapped_title or re.match(r"( +|- )\S", rest):  # that key lost the rest of its value
             rest = f"{last_key}\n{rest}"
         return _UNPUBLISHED.sub("draft: true", rest).strip()
 
 
 read_source = lru_cache(maxsize=1)(Source)
 """The core asks several things of one article in a row."""
+
+
+def _repaired(key: str, value: str) -> str | None:
+    """A value that Pelican takes for this key. None where the key is better left out."""
+    bare = value.strip("\"'“”‘’ ")
+    if key == "status" and value and value.lower() not in _STATUSES:
+        return next(iter(get_close_matches(bare.lower(), _STATUSES)), "published")
+    if key in ("date", "modified") and not _is_a_date(value):
+        if key == "modified" and not bare:
+            return None
+        return bare if _is_a_date(bare) else "{now}"
+    return value
 
 
 def _is_a_date(text: str) -> bool:

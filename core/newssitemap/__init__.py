@@ -4,6 +4,7 @@ from newssitemap.build import Outcome, build
 from newssitemap.checks import check
 from newssitemap.embargo.holding import Embargo
 from newssitemap.findings import Finding
+from newssitemap.frontmatter.mending import mend_header
 from newssitemap.pages.facts import Page
 from newssitemap.records import Article, Site
 from newssitemap.report.attempt import Attempt
@@ -24,6 +25,7 @@ __all__ = [
     "build",
     "check",
     "check_settings",
+    "mend_header",
     "page_key",
     "plain_text",
     "split_title",

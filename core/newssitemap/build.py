@@ -253,6 +253,11 @@ class _Sitemap:
             sitemap=site.sitemap_url,
             output=store.full_path(site.output),
             content=store.full_path(site.given.content),
+            source_suffixes=tuple(site.wording.phrase("source_suffixes").split()),
+            why_no_article=site.wording.phrase("why_no_article"),
+            names=tuple(
+                sorted({name for each in self._members for name in each.publication.names})
+            ),
             filename=settings.filename,
             written=self.is_written,
             file_time=store.file_time(site.output / settings.filename),

@@ -53,7 +53,7 @@ def test_a_header_that_mkdocs_drops_is_reported_if_it_may_be_news(mkdocs):
     lines = [line for line in mkdocs.build().log.splitlines() if "[bad-front-matter]" in line]
     reported = {name for name in sources for line in lines if f" {name}.md:" in line}
     assert reported == {"colon", "impossible", "blank-line", "unclosed"}
-    assert any("colon.md" in line and "on line 2" in line for line in lines)
+    assert any("colon.md" in line and "Replace line 2" in line for line in lines)
     assert list(mkdocs.entries()) == ["rule/"]
 
 

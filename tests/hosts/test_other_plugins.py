@@ -80,41 +80,11 @@ def test_an_offset_after_utc_a_formatted_title_and_a_daily_column(pelican):
 
 
 REFUSED = {
-    "wrapped": (
-        "Title: Pier\nreopens\nDate: 2026-03-10",
-        '"reopens"',
-        "Join it",
-        "Title: Pier reopens\nDate: 2026-03-10",
-    ),
     "credit": (
         "Title: P\nPhoto credit: Desk\nDate: 2026-03-10",
         '"Photo credit: Desk"',
-        "as Photo_credit",
+        "`Photo_credit: Desk`",
         "Title: P\nPhoto_credit: Desk\nDate: 2026-03-10",
-    ),
-    "list": (
-        "Title: P\nTags:\n  - a\nDate: 2026-03-10",
-        '"- a"',
-        "one line after Tags:",
-        "Title: P\nTags: a\nDate: 2026-03-10",
-    ),
-    "blank": (
-        "\nTitle: P\nDate: 2026-03-10",
-        "first line is blank",
-        "Delete",
-        "Title: P\nDate: 2026-03-10",
-    ),
-    "quoted": (
-        'Title: P\nDate: "2026-03-10"',
-        'Date: "2026-03-10"',
-        "quote marks",
-        "Title: P\nDate: 2026-03-10",
-    ),
-    "status": (
-        "Title: P\nDate: 2026-03-10\nStatus: publish",
-        '"publish"',
-        "Status: published",
-        "Title: P\nDate: 2026-03-10\nStatus: published",
     ),
     "latin": (
         "Date: 2026-03-10\nTitle: Café",
@@ -194,3 +164,13 @@ def test_a_dropped_page_an_inherited_opt_out_and_a_draft_that_is_public(mkdocs, 
     assert "still public. To hold the page back, use the setting draft_docs" in explain(
         mkdocs, "plan"
     )
+
+
+@pytest.mark.mkdocs
+def test_a_titles_variable_is_filled_whatever_its_delimiters(mkdocs):
+    macros = {"j2_variable_start_string": "[[", "j2_variable_end_string": "]]"}
+    mkdocs.config = {"plugins": [{"macros": macros}], "extra": {"ship": "Aurora"}}
+    header = "---\ntitle: The [[ ship ]] sails\ndate: 2026-03-10\n---\n"
+    mkdocs.write({"content/a.md": f"{header}# The [[ ship ]] sails\n"})
+    mkdocs.build()
+    assert mkdocs.entries()["a/"]["title"] == "The Aurora sails"

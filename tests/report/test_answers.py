@@ -187,9 +187,9 @@ def test_an_old_page_in_a_folder_keeps_the_name_that_it_had(run, tmp_path):
 def test_pelicans_own_reasons(pelican, answers):
     quoted = '"No deal," says mayor after "talks"'
     headers = {
-        f"Title: {quoted}\nDate: next Tuesday": (quoted, 'read its Date, "next Tuesday"'),
-        "Title: Undated": ("Add a Date line",),
-        "Date: 2026-03-10": ("Add a Title line",),
+        f"Title: {quoted}\nDate: next Tuesday": (quoted, '"Date: next Tuesday", can\'t be read'),
+        "Title: Undated": ("add the line `Date: 2026-03-10T12:00:00Z`",),
+        "Date: 2026-03-10": ("add the line `Title: The headline`",),
         "Title: H\nDate: 2026-03-10\nStatus: hidden": ("Status: hidden", "to Status: published"),
         "Title: D\nDate: 2026-03-10\nStatus: draft": ("Status: draft", "to Status: published"),
     }

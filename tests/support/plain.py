@@ -31,7 +31,7 @@ class PlainSite:
 
     def article(self, name, header="", kind=TypedArticle, **fields):
         """An article with a YAML header, to which a title and a fresh date are added."""
-        meta = {"title": f"Story {name}", "date": FRESH} | (yaml.safe_load(header) or {})
+        meta = {"date": FRESH, "title": f"Story {name}"} | (yaml.safe_load(header) or {})
         usual = {"source": f"{name}.md", "url": f"{name}/", "page": f"{name}/index.html"}
         return kind(**usual | {"meta": meta, "header": header} | fields)
 

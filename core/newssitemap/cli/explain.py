@@ -34,6 +34,7 @@ from newssitemap.report.explain import (
     stop_in_words,
 )
 from newssitemap.report.html import write_page
+from newssitemap.report.other_files import other_files
 from newssitemap.report.store import Report, is_overtaken, load_reports
 from newssitemap.rules.dates import w3c
 from newssitemap.stories.decision import count_statuses, tally
@@ -78,6 +79,8 @@ def explain(
             advice = "Run a build first, from this folder, or name its folder with --report-dir."
             give_up(f"there is no report in {report_dir}", advice)
         matches = explain_matches(reports, text)
+        if text or html:
+            matches += other_files(reports, text, has_answer=bool(matches))
         if html:
             _refuse_a_published_place(html, reports)
             write_page(html, reports, stop, matches, text, clock)

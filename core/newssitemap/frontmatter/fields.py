@@ -12,7 +12,6 @@ from msgspec.structs import replace
 from newssitemap.errors import BadValue, Fault, TooLarge
 from newssitemap.findings import Finding, Note, new_finding
 from newssitemap.frontmatter import values
-from newssitemap.frontmatter.header import header_lines, why_unreadable
 from newssitemap.frontmatter.lookup import FrontMatter, Given, note_too_large
 from newssitemap.frontmatter.values import COMMAS, SEMICOLONS, leaves, one_text
 from newssitemap.phrasing import quoted
@@ -66,18 +65,6 @@ def read_published(front: FrontMatter, style: DateStyle) -> Moment | UnreadableD
             message = f"{given.key} {quoted(typed)} {error}, so it is not listed"
             return UnreadableDate(new_finding("bad-date", message, error.fix), typed)
     return guess
-
-
-def read_lost_header(text: str, front: FrontMatter) -> tuple[FrontMatter, UnreadableDate] | None:
-    """A header that the generator dropped matters only if it has a date line."""
-    lines = header_lines(text)
-    dates = [line for path in front.paths["date"] for line in lines.get(path[0], [])]
-    if not dates:
-        return None
-    cause, fix = why_unreadable(text)
-    message = f"its front matter was taken for text ({cause}), so it is not listed"
-    finding = new_finding("bad-front-matter", message, fix)
-    return front.updated_with(lines), UnreadableDate(finding, " ".join(dates))
 
 
 def read_updated(
@@ -212,9 +199,7 @@ def _from_lines(lines: list[str]) -> list[str]:
     text = _WRAPPED_LINE.sub(" ", "\n".join(lines))
     places: list[str] = []
     for line in text.splitlines():
-        # Beside commas a semicolon can only part places; alone it parts one place's parts.
-        several = _SEMICOLON.split(line) if _COMMA.search(line) else [line]
-        places += values.bracketed_items(line) or several
+        places += values.bracketed_items(line) or map(str.strip, _SEMICOLON.split(line))
     # Markdown headers hand over a mapping as lines of text.
     if places and all(map(_NAMED_PART.fullmatch, places)):
         keys = [place.partition(":")[0].lower() for place in places]

@@ -1,6 +1,5 @@
 """A source's header, read again to recover what the generator's parser changed or dropped."""
 
-import json
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
@@ -9,7 +8,6 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from newssitemap.frontmatter.values import members, normal_key
-from newssitemap.phrasing import quoted
 
 if TYPE_CHECKING:
     from yaml import Node
@@ -23,12 +21,11 @@ _LOOSE_LINE = re.compile(r"(?m)^[ \t]*+(\w[\w .-]*+):(.*)")
 # pelican-yaml-metadata makes text again of what YAML made of `no` or `3.10`.
 _AS_PYTHON_PRINTS = re.compile(r"True|False|None|nan|-?(inf|[\d.]+(e[+-]\d+)?)")
 _LONGEST_NUMBER = 100
-_QUOTE_IT = "Check its indentation, and put quotes round a value that has a colon or a symbol."
 
 
-def header_lines(text: str) -> dict[str, list[str]]:
-    """Each key of a header with its lines, whether or not the header is valid YAML."""
-    header = _FENCED.match(text) or _UNFENCED.match(text)
+def _header_lines(text: str) -> dict[str, list[str]]:
+    """Each key of a header that is not YAML, with its lines."""
+    header = _UNFENCED.match(text)
     found: dict[str, list[str]] = {}
     current: list[str] = []
     for line in header[1].splitlines() if header else ():
@@ -46,33 +43,12 @@ def loose_lines(text: str) -> dict[str, str]:
     return {normal_key(key).replace(" ", "_"): value for key, value in _LOOSE_LINE.findall(text)}
 
 
-def why_unreadable(text: str) -> tuple[str, str]:
-    """The cause of a dropped header, and the fix."""
-    import yaml
-
-    header = _FENCED.match(text)
-    try:
-        if header and not isinstance(yaml.safe_load(header[1]), dict):
-            return "it is not a list of keys", "Put a space after each key's colon."
-    except yaml.MarkedYAMLError as error:
-        if not (header and (mark := error.problem_mark)):
-            return str(error.problem), _QUOTE_IT
-        line = "".join(header[1].splitlines()[mark.line : mark.line + 1])
-        if (keyed := _KEY_LINE.match(line)) and ": " in keyed[2]:
-            fix = f"Write it as {keyed[1]}: {json.dumps(keyed[2].strip(), ensure_ascii=False)}"
-            return f"the value on line {mark.line + 2} has a colon, so it needs quotes", fix
-        return f"it is not valid YAML on line {mark.line + 2}, {quoted(line.strip())}", _QUOTE_IT
-    except (yaml.YAMLError, ValueError, RecursionError) as error:
-        return " ".join(str(error).split()), "Correct that value."
-    return "its fences are out of place", "Put --- on the very first line, and on a line after it."
-
-
 class TypedHeader:
     """Gives back the author's spelling of values, and leaves alone those that a plugin set."""
 
     def __init__(self, text: str, inherited: Iterable[str]) -> None:
         fenced = _FENCED.match(text)
-        self._lines = {} if fenced else header_lines(text)
+        self._lines = {} if fenced else _header_lines(text)
         self._yaml = fenced[1] if fenced else ""
         self._inherited_yaml = inherited
         self.is_yaml = bool(fenced)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from difflib import get_close_matches
+from itertools import pairwise
 
 import msgspec
 from msgspec.structs import replace
@@ -117,7 +118,14 @@ class FrontMatter(msgspec.Struct, frozen=True):
 
     def unknown_keys(self) -> Iterator[Finding]:
         """Keys that are nearly one of ours. Any other may be a theme's."""
-        for key in self.own:
+        for above, key in pairwise(["", *self.own]):
+            if " " in key and self.reads(meant := key.replace(" ", "_")):
+                message = f"the key {quoted(key)} has a space, and so no effect"
+                yield new_finding("unknown-key", message, f"Did you mean {meant}?")
+            elif " " in key and above == "title":  # YAML makes a key of a second line with a colon
+                message = f"{quoted(key)} below its title was read as a key, and has no effect"
+                fix = "If it is the rest of the title, put the whole title on one line, in quotes."
+                yield new_finding("unknown-key", message, fix)
             name = key.removeprefix("news_")
             if name == key or name in _OUR_NAMES or self.reads(key):
                 continue

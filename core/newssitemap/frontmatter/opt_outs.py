@@ -85,6 +85,6 @@ def read_cut_header(text: str, front: FrontMatter) -> tuple[dict[str, str], Find
     if not lines:
         return {}, None
     message = f"its header ends early, so {', '.join(lines)} became part of the text"
-    fix = "Write keys without spaces or dots, and indent a list or a second line by four spaces."
+    fix = "Put each key and all of its value on one line, with no space or dot in the key."
     opt_outs = {key: value for key, value in lines.items() if key in OPT_OUT_KEYS}
     return opt_outs, new_finding("cut-header", message, fix)

@@ -12,7 +12,7 @@ from newssitemap.clock import Clock
 from newssitemap.findings import Finding
 from newssitemap.phrasing import counted
 from newssitemap.report.attempt import Stop
-from newssitemap.report.search import matches
+from newssitemap.report.search import Search
 from newssitemap.report.store import Report, settings_changed_since
 from newssitemap.rules.dates import HOUR, utc, with_examples
 from newssitemap.stories.decision import Decision
@@ -129,11 +129,12 @@ def general_findings(reports: Sequence[Report]) -> list[Finding]:
 def explain_matches(reports: Sequence[Report], text: str) -> list[Explained]:
     # With a sitemap for each section, every source is excluded from all but its own.
     claimed = {row.source for each in reports for row in each.rows if row.status != "excluded"}
+    search = Search(text, [name for each in reports for name in each.names])
     return [
         Explained(row, each)
         for each in reports
         for row in each.rows
-        if (not text or matches(row, text))
+        if (not text or search.finds(row))
         and not (row.status == "excluded" and row.source in claimed)
     ]
 

@@ -76,6 +76,7 @@ def write_page(
     axis = _Axis(reports[-1].now if reports else clock.now, hours)
     articles = list(enumerate(sorted(matches, key=lambda each: -(each.row.instant or -math.inf))))
     coming = [] if stop else next_changes(reports)  # no rebuild helps until that is mended
+    site_name = search.site_name_pattern(name for each in reports for name in each.names)
     assets = files(__package__) / "assets"
     script = (assets / "report.js").read_text("utf-8")
     page = (
@@ -95,7 +96,10 @@ def write_page(
             findings=_findings(reports, articles),
             axis=axis,
             marks=_marks(articles, axis),
-            searching={"patterns": search.PATTERNS, "spelledAs": search.SPELLED_AS},
+            searching={
+                "patterns": search.PATTERNS | {"siteName": site_name},
+                "spelledAs": search.SPELLED_AS,
+            },
             style=(assets / "report.css").read_text("utf-8"),
             script=script,
             script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),

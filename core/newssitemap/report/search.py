@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from urllib.parse import unquote
 
 from newssitemap.rules.text import QUOTE_MARKS
@@ -27,19 +28,32 @@ def places(row: Decision) -> list[str]:
     return [f"/{path.strip('/')}/" for path in paths if path.strip("/")]
 
 
-def matches(row: Decision, text: str) -> bool:
-    """Whether its path or URL contains the text, or its paths and titles have all the words."""
-    typed, path = text.strip().lower(), _path(text)
-    is_address = re.match(PATTERNS["host"], typed)
-    for place in places(row):
-        if typed in place or (path.strip("/") and path in place):
-            return True
-        # It may come with the content folder before it, or with a host but no scheme.
-        if not is_address and f"{path.rstrip('/')}/".endswith(place):
-            return True
-    words = list(filter(None, re.split(PATTERNS["betweenWords"], _folded(text))))
-    known_by = _folded(" ".join([row.headline, row.own_title, *places(row)]))
-    return bool(words) and not is_address and all(word in known_by for word in words)
+def site_name_pattern(names: Iterable[str]) -> str:
+    """The site's name as a browser's tab shows it beside a headline. It is JavaScript's too."""
+    name = "|".join(re.escape(_folded(each)) for each in names) or "(?!)"
+    return rf"\s*[-|:·•»]+\s*(?:{name})\s*$|^\s*(?:{name})\s*\|"
+
+
+class Search:
+    def __init__(self, text: str, site_names: Iterable[str]) -> None:
+        self._typed, self._path = text.strip().lower(), _path(text)
+        self._is_address = bool(re.match(PATTERNS["host"], self._typed))
+        headline = re.sub(site_name_pattern(site_names), "", _folded(text))
+        self._words = list(filter(None, re.split(PATTERNS["betweenWords"], headline)))
+
+    def finds(self, row: Decision) -> bool:
+        """Whether its path or URL contains the text, or its paths and titles have all the words."""
+        path = self._path
+        for place in places(row):
+            if self._typed in place or (path.strip("/") and path in place):
+                return True
+            # It may come with the content folder before it, or with a host but no scheme.
+            if not self._is_address and f"{path.rstrip('/')}/".endswith(place):
+                return True
+        if self._is_address or not self._words:
+            return False
+        known_by = _folded(" ".join([row.headline, row.own_title, *places(row)]))
+        return all(word in known_by for word in self._words)
 
 
 def _path(text: str) -> str:

@@ -32,6 +32,11 @@ class Report(msgspec.Struct, frozen=True, kw_only=True):
     """The output folder's full path."""
     content: str = ""
     """That of the folder of sources."""
+    source_suffixes: tuple[str, ...] = ()
+    why_no_article: str = ""
+    """The generator's reason for any file with such a suffix that has no row."""
+    names: tuple[str, ...] = ()
+    """All that the site is called, since a pasted headline may end with one."""
     filename: str
     written: bool
     file_time: float | None = None

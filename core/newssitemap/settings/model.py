@@ -122,6 +122,8 @@ _USUAL_PHRASES = {
     "default_front_matter": "the generator's settings",
     "dating_fix": "Give each article a date in its front matter.",
     "address_fix": "",
+    "source_suffixes": ".md",
+    "why_no_article": "it is a page of another kind",
     "own_markup_fix": "remove that JSON-LD from the theme",
 }
 

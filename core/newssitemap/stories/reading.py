@@ -6,13 +6,16 @@ from collections.abc import Collection
 import msgspec
 from msgspec.structs import replace
 
-from newssitemap.findings import Finding
-from newssitemap.frontmatter.fields import read_lost_header, read_published
+from newssitemap.findings import Finding, new_finding
+from newssitemap.frontmatter import values
+from newssitemap.frontmatter.fields import UnreadableDate, read_published
 from newssitemap.frontmatter.header import TypedHeader
 from newssitemap.frontmatter.lookup import FrontMatter
+from newssitemap.frontmatter.loose import find_header
+from newssitemap.frontmatter.mending import mend_header, whole_header
 from newssitemap.frontmatter.opt_outs import read_cut_header
 from newssitemap.records import Article
-from newssitemap.rules.dates import EASTMOST, Moment
+from newssitemap.rules.dates import EASTMOST, Moment, instant_of
 from newssitemap.sites import SourceRules
 from newssitemap.stories.published import Published, refused, settle_date
 
@@ -39,7 +42,7 @@ class Reading(msgspec.Struct, frozen=True, gc=False):
 def read_source(article: Article, rules: SourceRules, *, at_any_age: bool) -> Reading:
     """Opening the source again is costly, so without `at_any_age` an old article goes without."""
     front = rules.lookup.front_matter(article)
-    if article.lost_header and (lost := read_lost_header(article.lost_header, front)):
+    if article.lost_header and (lost := _read_lost_header(article.lost_header, front, rules)):
         return Reading(article, lost[0], refused(lost[1], rules.window))
     date = settle_date(article, front, rules)
     may_be_fresh = date.latest >= rules.window.start - _LONGEST_CORRECTION
@@ -52,3 +55,28 @@ def read_source(article: Article, rules: SourceRules, *, at_any_age: bool) -> Re
     front = front.updated_with(opt_outs)
     notes = (note,) if note else ()
     return Reading(article, front, settle_date(article, front, rules), notes, opt_outs.keys())
+
+
+def _read_lost_header(
+    text: str, front: FrontMatter, rules: SourceRules
+) -> tuple[FrontMatter, UnreadableDate] | None:
+    """A header that the generator took for text matters only if it has a date line."""
+    header = find_header(text)
+    lines, keys = header.values(), [path[0] for path in front.paths["date"]]
+    dates = [line for key in keys for line in lines.get(key, [])]
+    # Below a heading, lines such as `Date: …` with no fences round them are part of the text.
+    is_text = "".join(header.lines[: header.start]).strip() and not (
+        header.is_opened and header.is_closed
+    )
+    if not dates or is_text:
+        return None
+
+    def repair(key: str, value: str) -> str:
+        is_unusable = key in keys and instant_of(values.unquoted(value), rules.dates) == math.inf
+        return "{now}" if is_unusable and not value.startswith("{") else value
+
+    mended = mend_header(text, "yaml", repair=repair)
+    cause, fix = mended or ("we can't tell why", whole_header(header))
+    message = f"its front matter was taken for text ({cause}), so it is not listed"
+    finding = new_finding("bad-front-matter", message, fix)
+    return front.updated_with(lines), UnreadableDate(finding, " ".join(dates))

@@ -29,6 +29,10 @@ Kind = Literal[
     "canonical-link",
     "escaped-copy",
     "taken-out",
+    "other-suffix",
+    "new-file",
+    "no-article",
+    "outside-content",
 ]
 
 _IF_MEANT = "If it is meant to stay out, nothing needs doing. If not, {change}."
@@ -81,6 +85,19 @@ _OTHERS: dict[Kind, tuple[str, str]] = {
     "other-calendar": ("its year, {value}, seems to be of another calendar", GREGORIAN_FIX),
     "escaped-copy": ("it is a copy of {value} under an escaped name", "Nothing needs doing."),
     "taken-out": ("a refresh or a later build took it out of the sitemap", ""),
+    "other-suffix": (
+        "the generator reads no story from a file with {line} at the end of its name",
+        "If it is a story, save it as plain text with the name {value}.",
+    ),
+    "new-file": ("it was saved after the last build", "Build again."),
+    "no-article": (
+        "the generator did not take it for an article: {value}",
+        "If it is a story, move it to the folder of your other stories.",
+    ),
+    "outside-content": (
+        "it lies outside the content folder, {value}",
+        "If it is a story, move it to the folder of your other stories.",
+    ),
 }
 
 

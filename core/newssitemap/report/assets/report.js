@@ -3,9 +3,9 @@ const [text, status] = ["text", "status"].map(byId);
 
 // The same search as the terminal's, whose patterns come with the page.
 const { patterns, spelledAs } = JSON.parse(byId("filter").dataset.searching);
-const [ignoredMarks, betweenWords, host, afterPath] = [
+const [ignoredMarks, betweenWords, host, afterPath, siteName] = [
   new RegExp(patterns.ignored, "g"),
-  ...[patterns.betweenWords, patterns.host, patterns.afterPath].map((each) => new RegExp(each)),
+  ...["betweenWords", "host", "afterPath", "siteName"].map((name) => new RegExp(patterns[name])),
 ];
 const folded = (words) =>
   words
@@ -40,7 +40,7 @@ const total = document.querySelectorAll("tbody tr").length;
 function filter(linked = "") {
   const typed = text.value.trim().toLowerCase();
   const [path, isAddress] = [pathIn(typed), host.test(typed)];
-  const words = folded(typed).split(betweenWords).filter(Boolean);
+  const words = folded(typed).replace(siteName, "").split(betweenWords).filter(Boolean);
   const isAt = (place) =>
     place.includes(typed) ||
     (/[^/]/.test(path) && place.includes(path)) ||

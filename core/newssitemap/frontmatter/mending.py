@@ -1,0 +1,201 @@
+"""What to type so that the generator takes a header that it refused, or did not see.
+
+There is no rule for each slip. The header is read loosely, each entry that the generator can't take
+is written again as it would take it, and the fix is the difference.
+"""
+
+import json
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from difflib import get_close_matches
+from typing import Literal
+
+from newssitemap.frontmatter.loose import Entry, LooseHeader, find_header
+from newssitemap.frontmatter.values import unquoted
+from newssitemap.phrasing import quoted
+
+Syntax = Literal["yaml", "lines"]
+Repair = Callable[[str, str], str | None]
+
+_PLACEHOLDERS = {"title": "The headline", "date": "{now}"}
+_PLAIN_KEY = re.compile(r" {0,3}[A-Za-z0-9_-]+:")
+# As in 'The mayor's day', and not as in "No deal," says mayor after "talks".
+_QUOTED_WHOLE = re.compile(r"""(["'])((?:(?!\1).)*(?:(?<= )\1|(?<=\w)\1(?=\w)).*|(?:(?!\1).)*)\1""")
+
+
+def mend_header(
+    text: str,
+    syntax: Syntax,
+    *,
+    required: Sequence[str] = (),
+    repair: Repair = lambda _key, value: value,
+) -> tuple[str, str] | None:
+    """The cause and the fix, or None where we see no fault. `lines` is Markdown's own syntax.
+
+    `repair` takes a key in lower case and its value, and gives a value that the generator accepts,
+    or None if the key must go.
+    """
+    header = find_header(text)
+    above = header.lines[: header.start]
+    entries = _with_keys_respelled(header.entries, required)
+    mended = [_mended(each, syntax, repair) for each in entries]
+    causes = [
+        _cannot_read(*_line_at_fault(entry, syntax))
+        for entry, lines in zip(header.entries, mended, strict=True)
+        if lines != entry.lines
+    ]
+    start = header.start
+    for key in (key for key in required if all(each.name != key.lower() for each in entries)):
+        value, shown = _PLACEHOLDERS[key.lower()], [line for line in above if line.strip()]
+        if key.lower() == "title" and len(shown) == 1 and shown[0].startswith("#"):
+            value, start, above = shown[0].strip("# "), 0, []
+        mended.insert(0 if key.lower() == "title" else len(mended), [_line(key, value, syntax)])
+        causes.append(f"its header has no {key}")
+
+    wanted = [line for lines in mended for line in lines]
+    if syntax == "yaml" or header.is_opened:
+        wanted = ["---", *wanted, "---"]
+    typed = [line.rstrip(" \t") for line in header.lines[start : header.end]]
+    wanted = [line.rstrip(" \t") for line in wanted]
+    if header.is_closed and typed[-1] == "..." and wanted[-1:] == ["---"]:
+        wanted[-1] = "..."
+    fixes = [_edit(typed, wanted, start)] if typed != wanted else []
+    if any(line.endswith("{now}") for line in wanted):
+        fixes.append("Put in the story's own date.")
+    if not header.entries and fixes:
+        fixes.append("Leave a blank line below it.")
+    if fixes and not causes:
+        causes.append(_fault_of_the_fences(header))
+    if above:
+        causes.insert(0, _stands_above(above))
+        fixes.append(_clear(above, is_first=not fixes))
+    return (causes[0], " ".join(fixes)) if fixes else None
+
+
+def _with_keys_respelled(entries: list[Entry], required: Sequence[str]) -> list[Entry]:
+    """A key that is nearly a missing one, such as `Titel`, is taken for it."""
+    names = [each.name for each in entries]
+    entries = list(entries)
+    for key in (key for key in required if key.lower() not in names):
+        for near in get_close_matches(key.lower(), names, 1, 0.75):
+            slip = entries[names.index(near)]
+            lines = [slip.lines[0].replace(slip.key, key, 1), *slip.lines[1:]]
+            entries[names.index(near)] = slip._replace(key=key, lines=lines)
+    return entries
+
+
+def _mended(entry: Entry, syntax: Syntax, repair: Repair) -> list[str]:
+    """Its own lines, where the generator takes those."""
+    further = entry.further_lines
+    is_list = bool(further) and all(line.startswith("- ") for line in further)
+    if is_list or (further and not entry.value and entry.name != "title"):
+        items = [line.removeprefix("- ").strip() for line in (entry.value, *further) if line]
+        brackets = "" if syntax == "lines" else "[]" if is_list or ": " not in items[0] else "{}"
+        value = f"{brackets[:1]}{', '.join(items)}{brackets[1:]}"
+    else:
+        value = " ".join(filter(None, [entry.value, *further]))
+    if (repaired := repair(entry.name, value)) is None:
+        return []
+    repaired = repaired or _PLACEHOLDERS.get(entry.name, "")
+    if repaired == value and _is_taken(entry.lines, syntax):
+        return entry.lines
+    return [_line(entry.key, repaired, syntax)] if repaired else []
+
+
+def _is_taken(lines: list[str], syntax: Syntax) -> bool:
+    if syntax == "yaml":
+        return not lines[0][:1].isspace() and len(_loaded("\n".join(lines))) == 1
+    may_go_on = not lines[0].lower().lstrip().startswith("title")  # which would become a list
+    goes_on_rightly = all(may_go_on and re.match(r"( {4}| *\t)\s*\S", line) for line in lines[1:])
+    return bool(_PLAIN_KEY.match(lines[0])) and goes_on_rightly
+
+
+def _loaded(text: str) -> dict[object, object]:
+    import yaml
+
+    with suppress(yaml.YAMLError, ValueError, RecursionError):
+        if isinstance(loaded := yaml.safe_load(text), dict):
+            return loaded
+    return {}
+
+
+def _line(key: str, value: str, syntax: Syntax) -> str:
+    if syntax == "lines" or value == "{now}":
+        return f"{key}: {value}"
+    is_text = key.lower().endswith("title")
+    for spelling in (value, *([] if is_text else [f"{value}]"])):
+        loaded = _loaded(f"{key}: {spelling}").get(key)
+        if loaded is not None and not (is_text and loaded not in (value, unquoted(value))):
+            return f"{key}: {spelling}"
+    if whole := _QUOTED_WHOLE.fullmatch(value):
+        value = whole[2]
+    elif value[0] in "\"'" and value.count(value[0]) == 1:  # it is never closed
+        value = value[1:]
+    return f"{key}: {json.dumps(value, ensure_ascii=False)}"
+
+
+def _line_at_fault(entry: Entry, syntax: Syntax) -> tuple[int, str]:
+    """The first with which the entry can't be read; else its first, whose value is wrong."""
+    counts = range(1, len(entry.lines) + 1)
+    at = next((count - 1 for count in counts if not _is_taken(entry.lines[:count], syntax)), 0)
+    return entry.start + at, entry.lines[at]
+
+
+def _cannot_read(index: int, line: str) -> str:
+    if not line.strip():
+        return f"line {index + 1} is blank, which ends its header"
+    return f"line {index + 1}, {quoted(line.rstrip().expandtabs(4))}, can't be read"
+
+
+def _fault_of_the_fences(header: LooseHeader) -> str:
+    if header.lines[header.start].rstrip() != "---":
+        return f"line {header.start + 1}, {quoted(header.lines[header.start])}, is not ---"
+    if header.is_closed and header.lines[header.end - 1].rstrip() not in ("---", "..."):
+        return f"line {header.end}, {quoted(header.lines[header.end - 1])}, is not ---"
+    return "its header has a stray line" if header.is_closed else "no line --- ends its header"
+
+
+def _stands_above(above: list[str]) -> str:
+    index, line = next((pair for pair in enumerate(above) if pair[1].strip()), (0, ""))
+    what = f", {quoted(line.strip())}," if line else " is blank, and"
+    return f"line {index + 1}{what} stands above its header"
+
+
+def _clear(above: list[str], *, is_first: bool) -> str:
+    span = _span(0, len(above))
+    step = f"move {span} into the text, below the header" if "".join(above).strip() else ""
+    step = step or f"delete {span}"
+    return f"{step.capitalize()}." if is_first else f"Then {step}."
+
+
+def _edit(typed: list[str], wanted: list[str], start: int) -> str:
+    """The one change that covers all that differs. `start` is the index of the first typed line."""
+    same = _lines_in_common(typed, wanted)
+    typed, wanted, start = typed[same:], wanted[same:], start + same
+    same = _lines_in_common(typed[::-1], wanted[::-1])
+    typed, wanted = typed[: len(typed) - same], wanted[: len(wanted) - same]
+    shown = " ".join(f"`{line}`" for line in wanted if line)
+    lines = "the line" if len(wanted) == 1 else "these lines"
+    if not typed:
+        return f"{f'Below line {start}' if start else 'At the very top'}, add {lines} {shown}."
+    if not wanted:
+        return f"Delete {_span(start, len(typed))}."
+    return f"Replace {_span(start, len(typed))} with {lines} {shown}."
+
+
+def _lines_in_common(one: list[str], other: list[str]) -> int:
+    """From the first on."""
+    return [*map(str.__eq__, one, other), False].index(False)
+
+
+def _span(start: int, count: int) -> str:
+    return f"line {start + 1}" if count == 1 else f"lines {start + 1} to {start + count}"
+
+
+def whole_header(header: LooseHeader) -> str:
+    """The fix for a YAML header whose fault we can't tell."""
+    own = [each for each in header.entries if each.name in ("title", "date")]
+    lines = " ".join(f"`{line}`" for each in own for line in each.lines)
+    begin = f"Begin the file with these lines, and then a blank one: `---` {lines} `---`."
+    return f"{begin} Add the other keys again one by one."
