@@ -16,7 +16,7 @@ NEWS = {"news/a/index.html": STORY, "feed.xml": rss(item("news/a/", title="Ferry
     {
         "the home page": ("index.html", HOME + WHEN),
         "a language's home page": ("fr/index.html", f"<html lang=fr>{DATED}"),
-        "the 404 page": ("news/404.html", DATED),
+        "the 404 page": ("404.html", DATED),
         "a later page of a list": ("page/2/index.html", DATED),
         "a later page of a story": ("news/a/2/index.html", DATED),
         "og:type website": ("tags/ferry/index.html", DATED + meta("og:type", "website")),

@@ -37,6 +37,30 @@ def selecting(build, tmp_path):
         ("ru", "10 марта 2026 г.", "2026-03-10"),
         ("ja", "公開日：２０２６年３月１０日", "2026-03-10"),
         ("it", "Mar 10, 2026 · 5 min", "2026-03-10"),
+        ("no", "Publisert 9. mars 2026 kl. 14:30", "2026-03-09T14:30:00Z"),
+        ("sr", "Objavljeno 9. mart 2026.", "2026-03-09"),
+        ("es", "9 de marzo de 2026, 2:30 p. m.", "2026-03-09T14:30:00Z"),
+        ("es", "9 de marzo de 2026 a las 12:30 a. m.", "2026-03-09T00:30:00Z"),
+        ("el", "9 Μαρτίου 2026, 2:30 μ.μ.", "2026-03-09T14:30:00Z"),
+        ("ar", "9 مارس 2026 02:30 م", "2026-03-09T14:30:00Z"),
+        ("ko", "2026년 3월 9일 오전 12:30", "2026-03-09T00:30:00Z"),
+        ("zh", "2026年3月9日 下午14:30", "2026-03-09T14:30:00Z"),
+        ("zh", "2026年3月9日 晚上9:30", "2026-03-09"),
+        ("en", "March 9, 2026 12:10 pm | 4 min", "2026-03-09T12:10:00Z"),
+        ("en", "March 9, 2026 14:30 am", "2026-03-09"),
+        ("en", "March 9, 2026 24:30", "2026-03-09"),
+        ("en", "March 9, 2026 16:10 (GMT+7)", "2026-03-09T16:10:00+07:00"),
+        ("en", "Mon, 09 Mar 2026 16:10:00 -0500", "2026-03-09T16:10:00-05:00"),
+        ("en", "2026-03-09 16:10:00-05:00", "2026-03-09T16:10:00-05:00"),
+        ("en", "2026-03-09T16:10-05:00", "2026-03-09T16:10:00-05:00"),
+        ("en", "9 March 2026 16:10 UTC", "2026-03-09T16:10:00Z"),
+        ("ru", "9 марта 2026, 14:30 МСК", "2026-03-09"),
+        ("fr", "9 mars 2026, 14:30 ET", "2026-03-09"),
+        ("en", "9 March 2026, 09:30-11:00", "2026-03-09"),
+        ("en", "2026-03-09 09:30 - 11:00", "2026-03-09"),
+        ("en", "9 March 2026, updated 14:30", "2026-03-09"),
+        ("en", "9 March 2026 | Listen 4:35", "2026-03-09"),
+        ("en", "9 March 2026 · 4:35", "2026-03-09"),
         ("en", "Posted 10/03/2026", "bad-date"),
         ("en", "2 hours ago", "bad-date"),
         ("es", "marzo de 2026", "bad-date"),
@@ -99,3 +123,22 @@ def test_the_line_that_nothing_listed_shows_lists_the_story(build, tmp_path, sho
     (finding,) = result.json["findings"]
     (tmp_path / "newssitemap.toml").write_text(finding["fix"].partition(" with ")[2].rstrip("."))
     assert (result.exit_code, list(build({}, "--strict").entries)) == (1, ["a.html"])
+
+
+def test_the_format_that_is_advised_reads_a_date_with_a_time_and_one_without(selecting, build):
+    shown = {"a.html": "Le 10/03/2026 à 09:30", "b.html": "10/03/2026"}
+    pages = {
+        name: f"<html lang=fr><meta charset=utf-8><h1>{name}</h1><b>{shown[name]}" for name in shown
+    }
+    findings = selecting(pages, date="b").json["findings"]
+    (pattern,) = {each["fix"].split('"')[1] for each in findings if each["code"] == "bad-date"}
+    with open("newssitemap.toml", "a") as settings:
+        settings.write(f"\ndate_format = '{pattern}'")
+    dates = [each["publication_date"] for each in build({}).entries.values()]
+    assert dates == ["2026-03-10T09:30:00Z", "2026-03-10"]
+
+
+def test_months_are_read_in_the_language_that_is_given_where_the_theme_says_english(selecting):
+    page = "<html lang=en><h1>A</h1><b>9 de marzo de 2026</b>"
+    entry = selecting({"a.html": page}, "--language es", date="b").entries["a.html"]
+    assert entry["publication_date"] == "2026-03-09"

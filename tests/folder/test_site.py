@@ -29,7 +29,7 @@ def test_pages_built_for_a_preview_get_the_address_that_is_given(build):
     page = (
         script(teaser("a", image="/a.png")) + '<link rel=canonical href="http://localhost:1313/a">'
     )
-    found = build({"index.html": home, "a.html": page}, f"--site-url {URL}").entries
+    found = build({"index.html": home, "a.html": page, "a.png": ""}, f"--site-url {URL}").entries
     assert found["a"]["image"] == "a.png"
 
 
@@ -123,7 +123,7 @@ def test_a_link_that_does_not_name_its_file_in_full_gives_no_address(build, link
 def test_pages_with_no_address_of_their_own_use_the_one_that_is_given(build):
     page = script(teaser("a", image="/a.png"))
     home = "<html lang=en><title>The Times</title>"
-    found = build({"index.html": home, "a.html": page}, f"--site-url {URL}").entries
+    found = build({"index.html": home, "a.html": page, "a.png": ""}, f"--site-url {URL}").entries
     assert found["a.html"]["image"] == "a.png"
 
 

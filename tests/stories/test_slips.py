@@ -12,6 +12,11 @@ from support.tables import cases
     {
         "a letter short": ("News-Sitemp: false", ["Did you mean news_sitemap?"]),
         "the singular": ("news_keyword: a", ["Did you mean news_keywords?"]),
+        "a title's second line": (
+            "title: A\nand b: c",
+            ["If it is the rest of the title, put the whole title on one line, in quotes."],
+        ),
+        "a space": ("geo locations: Oslo", ["Did you mean geo_locations?"]),
         "a theme's own": ("news_desk_phone: 12", []),
         "not after news_": ("sitemp: false", []),
         "named in the setting fields": ("news_images: a.png", []),
@@ -68,3 +73,33 @@ def test_an_agency_is_an_organization(site, authors):
         {"@type": "Organization", "name": "Harbour Wire"},
         {"@type": "Person", "name": "City desk"},
     ]
+
+
+@cases(
+    ("read", "meant"),
+    {
+        "day first": ("2026-10-03", "2026-03-10"),
+        "a year ahead": ("2027-03-10", "2026-03-10"),
+        "ahead, and no slip": ("2026-10-04", None),
+        "old, and clearly typed": ("2025-10-03", None),
+    },
+)
+def test_a_date_that_would_be_fresh_but_for_a_slip(site, read, meant):
+    site.add("a", f"date: '{read}'").add("b").build()
+    doubts = [each.fix for each in site.outcome.findings if each.code == "doubtful-date"]
+    assert [meant in fix for fix in doubts] == ([True] if meant else [])
+
+
+@pytest.mark.pelican
+def test_pelican_reads_a_day_first_date_as_long_past(pelican):
+    pelican.environment["NEWS_SITEMAP_NOW"] = "2026-10-03T12:00:00Z"
+    pelican.articles({"a": "date: 03/10/2026 09:00", "clear": "date: 2026-03-10 09:00"})
+    built = pelican.build()
+    assert built.codes == ["doubtful-date"]
+    assert "write it as 2026-10-03T09:00:00Z" in built.log
+
+
+def test_a_semicolon_parts_two_places(site):
+    site.add("a", "geo_locations: London; Paris").build()
+    assert site.entries["a/"]["geo_locations"] == "London"
+    assert site.codes == ["too-many-places"]

@@ -40,7 +40,7 @@ DEFAULT_CONFIG = Path("newssitemap.toml")
     help="The folder's public address; by default the one that most pages give.",
 )
 @click.option("--publication-name", metavar="NAME", help="By default the one that pages state.")
-@click.option("--language", metavar="L", help="For pages that have no <html lang>.")
+@click.option("--language", metavar="L", help="For pages that state none, or that all say en.")
 @options.now
 @click.option("--strict", is_flag=True, help="Exit 1 on warnings, or if no page is an article.")
 @click.option("--debug", is_flag=True, help="Show the traceback of an internal-error.")
@@ -77,7 +77,9 @@ def build(
         attempt = newssitemap.Attempt(settings)
         attempt.begin(folder)
         try:
-            sites, has_articles = describe_folder(folder, settings, checked, with_progress_bar)
+            sites, has_articles = describe_folder(
+                folder, settings, checked, clock.now, with_progress_bar
+            )
         except OSError as error:
             _stop(attempt, error, "Name the folder that your generator built.")
         outcome = newssitemap.build(*sites, now=utc(clock.now) if clock.preview else None)

@@ -131,10 +131,9 @@ def local_address(site_url: str, given: str) -> list[Finding]:
 
 def other_address(canonical_links: Mapping[str, str], site_url: str) -> list[Finding]:
     """For the first of these pages whose link names another host than the sitemap does."""
-    own = urls.folder_url(site_url)
+    own = urls.folder_url(site_url) or ""
     for path, link in canonical_links.items():
-        is_public = own and link and not (urls.is_local(own) or urls.is_local(link))
-        if own and is_public and urls.differ_in_host(link, own):
+        if own and urls.differ_in_host(link, own) and not any(map(urls.is_local, (link, own))):
             message = f"its canonical link names {urls.root_of(link)}, but the sitemap has {own}"
             fix = "Build every page for the site's real address, or give that as site_url."
             return [new_finding("other-address", message, fix, path)]

@@ -35,7 +35,7 @@ class Evidence:
         pages = [page for page in pages if not page.is_redirect]
         self._says_article = any(page.kind == "article" for page in pages)
         dated = [page for page in pages if "page" in allowed and page.themes_date]
-        self._themes_dates = {page.key: page.themes_date for page in dated}
+        self._dated = {page.key: page for page in dated}
         self._dated_folders = {
             page.key[: slash.end()]
             for page in dated
@@ -45,7 +45,7 @@ class Evidence:
         fed = [page for page in pages if page.path in feeds.pages]
         deep = [page for page in fed if self.depth(page) > 1]
         self.fed_at_top, self.fed_deep = len(fed) - len(deep), len(deep)
-        self._fed_and_dated = sum(page.key in self._themes_dates for page in deep)
+        self._fed_and_dated = sum(page.key in self._dated for page in deep)
 
     def depth(self, page: PageNotes) -> int:
         """0 for the home page of the site or of a language, 1 for `about/`, 2 for `news/ferry/`."""
@@ -65,7 +65,7 @@ class Evidence:
     def is_no_story(self, page: PageNotes) -> str:
         if not self.depth(page):
             return "it is a home page"
-        if page.key.rpartition("/")[2] == "404":
+        if page.key.rpartition("/")[2] == "404" and self.depth(page) == 1:
             return "it is the page for a missing address"
         if self._is_a_later_page(page):
             return "it is a later page of a list or a story"
@@ -88,7 +88,7 @@ class Evidence:
 
     def feeds_name_pages(self, _page: PageNotes) -> str:
         why = "only its path has a date, and the feeds name other pages but not this one"
-        return why if self.feeds.pages else ""
+        return why if self.feeds.most_links_lead_to_pages else ""
 
     def theme_dates_its_folder(self, page: PageNotes) -> str:
         why = "only its path has a date, though other pages in that folder state theirs"
@@ -101,8 +101,13 @@ class Evidence:
             before = f"{page.key[: later.start('number')]}{number - 1}"
             follows = later["word"] == "page/" or number <= 2 or before in self._keys
             return follows and page.key[: later.start()] in self._keys
-        story, _, last = page.key.rpartition("/")
-        return last.isdecimal() and self._themes_dates.get(story) == page.themes_date
+        key, _, last = page.key.rpartition("/")
+        if not (last.isdecimal() and len(last) < 6 and (story := self._dated.get(key))):
+            return False
+        # A list may carry the date of its newest story, which may be named by a number.
+        previous = self._dated.get(f"{key}/{int(last) - 1}") if int(last) > 2 else story
+        dates = {each and each.themes_date for each in (story, previous, page)}
+        return len(dates) == 1 and not self.is_no_story(story)
 
 
 class _Row(NamedTuple):

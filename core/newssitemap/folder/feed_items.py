@@ -9,15 +9,18 @@ from email.utils import parsedate_to_datetime
 
 import msgspec
 
+from newssitemap.findings import Finding, new_finding
 from newssitemap.folder import addresses
 from newssitemap.folder.addresses import PageFinder
 from newssitemap.folder.feeds import Feed, Item
 from newssitemap.folder.stated import Stated, day_in_path, plain_date
+from newssitemap.phrasing import quoted
 from newssitemap.rules import urls
 from newssitemap.rules.dates import DAY, DateStyle, instant_of
 from newssitemap.rules.urls import page_key
 
 _YEAR_ONE = re.compile(r"(?<![+-])\b000[01]\b")  # Go's zero time, in any zone
+_OTHER_FILE = re.compile(r"(?i)\.(?!html?$)[a-z]\w{1,3}$")
 _RFC_822 = re.compile(r"(\w+, )?\d\d? \w+ \d+ [\d:]+ ([+-]\d{4}|GMT|UTC?|Z|[ECMP][SD]T)")
 
 
@@ -34,6 +37,9 @@ class Feeds(msgspec.Struct, frozen=True):
     """By path."""
     lists: set[str]
     """The keys of the pages that have a feed of other pages beside them."""
+    most_links_lead_to_pages: bool
+    strays: list[tuple[float, Finding]]
+    """For each item that should lead to a page but does not, its instant and what to say."""
 
 
 def links_in(feeds: Mapping[str, Feed]) -> list[str]:
@@ -52,6 +58,7 @@ def match_items(
 
     pages: dict[str, InFeed] = {}
     lists: set[str] = set()
+    strays: list[tuple[float, Finding]] = []
     seen: set[tuple[str, str]] = set()  # the feed of each tag repeats the same items
     for path, feed in feeds.items():
         items = [item for item in feed.items if item.link and "#" not in item.link.rstrip("#")]
@@ -62,17 +69,30 @@ def match_items(
             if (identity := (item.link, item.date or item.updated)) in seen:
                 continue
             seen.add(identity)
-            found = ((url, finder.find(url)) for url in _readings(item.link, path, site_urls))
-            url, page = next((pair for pair in found if pair[1]), ("", None))
-            if not (page and (said := _in_feed(url, item, feed, style))):
+            readings = list(_readings(item.link, path, site_urls))
+            url, page = next(((url, at) for url in readings if (at := finder.find(url))), ("", ""))
+            if not (said := _in_feed(url, item, feed, style)):
                 continue
-            if page not in pages or said.instant < pages[page].instant:
+            if page and (page not in pages or said.instant < pages[page].instant):
                 pages[page] = said
+            elif not page and (stray := _stray(item.link, readings, built_for, site_urls[0])):
+                strays.append((said.instant, new_finding("feed-mismatch", *stray, path)))
     home_and_lists = {page_key("/"), *lists}
     stories = {
         path: each for path, each in pages.items() if page_key(each.url) not in home_and_lists
     }
-    return Feeds(stories, lists)
+    return Feeds(stories, lists, len(stories) > len(strays), strays)
+
+
+def _stray(link: str, readings: list[str], built_for: str, site_url: str) -> tuple[str, str] | None:
+    """None for a link to another site, or to a file such as a podcast."""
+    if readings and not _OTHER_FILE.search(readings[0]):
+        message = f"it names {quoted(link)}, which is no page of this folder, and so is not listed"
+        return message, "Have the feed print each story's real address."
+    if not readings and built_for and link.startswith(built_for):
+        message = f"its links are on {built_for}, and not on {site_url}, so it dates no page"
+        return message, "Build the feed for the site's own address."
+    return None
 
 
 def _lists_other_pages(items: Sequence[Item], folder: str) -> bool:

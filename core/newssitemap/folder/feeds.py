@@ -18,6 +18,7 @@ _CHUNK_BYTES = 1024
 # Every value is cut to this length. A cut link is still too long, so none passes for a whole one.
 _LONGEST_VALUE = MAX_URL_LENGTH + 1
 _LEADING_BYTES = b"\xef\xbb\xbf\xff\xfe \t\r\n"  # byte order marks and white space
+_BLANK_ABOVE_THE_DECLARATION = re.compile(rb"\A(?:\xef\xbb\xbf)?(\s+)(<\?xml[^>]*>)")
 _MAY_BE_XML_FEED = re.compile(rb"<(\?xml|!--|(!DOCTYPE\s+)?(\w+:)?(rss|feed|RDF)\b)")
 _SHOWS_A_FEEDS_ROOT = re.compile(rb"<(rss|feed)[\s>]")
 _NAMED_AS_A_FEED = re.compile(r"(?i)[/.](feed|rss|atom)\.xml$|\.(rss|atom)$")
@@ -28,8 +29,9 @@ _ITEMS = ("{*}item", "{*}entry")
 _ATOM = "{http://www.w3.org/2005/Atom}"
 _DUBLIN_CORE = "{http://purl.org/dc/elements/1.1/}"
 _XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
-_LINKS_AND_DATES = ("link", "guid", "pubDate", "published", "updated")
+_LINKS_AND_DATES = ("link", "guid", "pubDate", "id", "published", "updated")
 _MAYBE_A_TRANSLATION = "link with a language"  # counts only where an item has no other link
+_ALTERNATE = ("alternate", "http://www.iana.org/assignments/relation/alternate")
 _HTML_TYPES = ("", "text/html", "application/xhtml+xml")
 # RSS has `desk@news.example (City desk)`.
 _EMAIL_ROUND_A_NAME = re.compile(r"^[^\s@]++@\S++(?: \((.*)\))?$")
@@ -116,7 +118,7 @@ def _xml_feed(data: bytes) -> Feed:
     parser = etree.XMLParser(recover=True, resolve_entities=False, huge_tree=True)
     root = None
     with suppress(etree.XMLSyntaxError):
-        root = etree.fromstring(data, parser)
+        root = etree.fromstring(_BLANK_ABOVE_THE_DECLARATION.sub(rb"\2\1", data), parser)
     if root is None:
         raise Unreadable(_NO_FEED)
     items = list(root.iter(*_ITEMS))
@@ -163,7 +165,9 @@ def _item(elements: Iterable[Element], names: Mapping[str, str]) -> Item:
             continue
         if text := text.strip():
             found.setdefault(name, []).append(text[:_LONGEST_VALUE])
-    links = found.get("link") or found.get(_MAYBE_A_TRANSLATION)
+    # Of links in several languages, the story's own is its id too, or has no folder such as `fr/`.
+    ids, unsure = found.get("id", ()), found.get(_MAYBE_A_TRANSLATION, ())
+    links = found.get("link") or sorted(unsure, key=lambda link: (link not in ids, link.count("/")))
     links = links or [each for each in found.get("guid", ()) if "/" in each]
     dates = found.get("pubDate") or found.get("published")
     authors = [_EMAIL_ROUND_A_NAME.sub(r"\1", each) for each in found.get("author", ())]
@@ -195,7 +199,7 @@ def _link(element: Element) -> tuple[str, str]:
     name, link = "link", element.text or ""
     if "href" in element.attrib:
         kind = element.get("type", "").partition(";")[0].strip().lower()
-        if element.get("rel", "alternate") != "alternate" or kind not in _HTML_TYPES:
+        if element.get("rel", "alternate") not in _ALTERNATE or kind not in _HTML_TYPES:
             return name, ""
         link = element.get("href", "")
         if language := element.get("hreflang", "").lower()[:2]:
@@ -219,11 +223,12 @@ def _json_feed(data: bytes) -> Feed | None:
 
 
 def _json_item(item: dict[str, object]) -> Item:
+    tags = (each for each in _list(item.get("tags")) if isinstance(each, str))
     return Item(
         link=_string(item, "url") or _string(item, "id"),
         date=_string(item, "date_published"),
         title=html.escape(_string(item, "title"), quote=False),
-        categories=[each for each in _list(item.get("tags")) if isinstance(each, str)],
+        categories=[each for each in tags if each not in _PLACEHOLDERS],
         authors=_json_authors(item),
     )
 

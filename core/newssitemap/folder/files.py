@@ -1,10 +1,13 @@
 """Reading a built folder: its files, its feeds, then its pages. Nothing outside it is read."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator
 from operator import attrgetter
 from pathlib import Path
 from zoneinfo import ZoneInfo
+
+import msgspec
+from msgspec.structs import replace
 
 from newssitemap import disk
 from newssitemap.findings import Finding, new_finding
@@ -16,7 +19,7 @@ from newssitemap.folder.selectors import Selectors, in_language
 from newssitemap.folder.stated import PageNotes, take_notes
 from newssitemap.frontmatter.lookup import Lookup
 from newssitemap.pages.facts import Page
-from newssitemap.rules.dates import DateStyle
+from newssitemap.rules.dates import DateStyle, Window
 from newssitemap.rules.text import plain_text
 from newssitemap.rules.urls import page_key
 from newssitemap.settings.model import Settings, as_list
@@ -25,86 +28,98 @@ from newssitemap.sites import Filters
 Progress = Callable[[Iterable[str], int], Iterable[str]]
 
 
-class BuiltFolder:
-    """Making one reads it, and raises `OSError` if the folder itself can't be read.
+class BuiltFolder(msgspec.Struct, frozen=True, kw_only=True):
+    root: Path
+    url: str
+    """The address that its pages were built for."""
+    pages: list[PageNotes]
+    with_a_say: Collection[str]
+    """Their paths. A file that the settings exclude may be another site's, so it has no say."""
+    feeds: Feeds
+    feed_title: str
+    problems: dict[str, str]
+    """For each file that can't be read, why."""
+    findings: list[Finding]
+    style: DateStyle
+    dates_from: list[str]
+    date_keys: set[str]
 
-    A file that the settings exclude may be another site's, so it has no say in what we conclude.
-    """
 
-    def __init__(self, root: Path, settings: Settings, progress: Progress) -> None:
-        self.root, self._filters = root, Filters(settings)
-        zone = ZoneInfo(settings.timezone) if settings.timezone else None
-        self.style = in_language(DateStyle(zone, settings.date_format), settings.language or "")
-        self.dates_from = as_list(settings.dates_from)
-        self.findings: list[Finding] = []
-        found = dict(_find_files(root))
-        self.files = list(found)
-        self.problems = {path: problem for path, problem in found.items() if problem}
-        """For each file that can't be read, why."""
+def read_folder(root: Path, settings: Settings, window: Window, progress: Progress) -> BuiltFolder:
+    """Raises `OSError` if the folder itself can't be read."""
+    filters, lookup, dates_from = Filters(settings), Lookup(settings), as_list(settings.dates_from)
+    zone = ZoneInfo(settings.timezone) if settings.timezone else None
+    style = in_language(DateStyle(zone, settings.date_format), settings.language or "")
+    files = dict(_find_files(root))
+    problems = {path: problem for path, problem in files.items() if problem}
+    # Also a feed outside `include`, since a section's stories are often in the site's feed.
+    readable = [path for path in files if path not in problems]
+    may_be_feeds = (path for path in readable if not filters.is_named_in_exclude(path))
+    feeds, bad_feeds = _read_feeds(root, may_be_feeds if "feed" in dates_from else ())
+    problems |= bad_feeds
+    # An excluded file's own row has no finding.
+    findings = [passed_over(*each) for each in bad_feeds.items() if filters.excluding_path(each[0])]
+    findings += (_broken_feed(path, *feed.fault) for path, feed in feeds.items() if feed.fault)
 
-        feeds = self._read_feeds(self._readable()) if "feed" in self.dates_from else {}
-        paths = [path for path in self._readable() if _is_page(path) and path not in feeds]
-        self.with_a_say = dict.fromkeys(filter(self._has_a_say, paths))
-        """The paths of those pages, in order."""
-        known_urls = self._find_address(settings.site_url or "", links_in(feeds))
-        finder = PageFinder(paths)
-        matched = match_items(feeds, known_urls, finder, self.style)
-        named = {path: each for path, each in matched.pages.items() if path in self.with_a_say}
-        self.feeds = Feeds(named, matched.lists)
-        self.feed_title = next((plain_text(feed.title) for feed in feeds.values()), "")
-        feeds.clear()  # a large site's items take much memory
+    paths = [
+        path for path in readable if _is_page(path) and not (path in feeds or path in problems)
+    ]
+    with_a_say = dict.fromkeys(path for path in paths if _has_a_say(path, filters))
+    url = addresses.find_site_url(root, list(with_a_say), links_in(feeds), readable)
+    findings += addresses.local_address(url, settings.site_url or "")
+    site_urls = [f"{each.rstrip('/')}/" for each in (url, settings.site_url) if each] or [NOWHERE]
+    finder, selectors = PageFinder(paths), Selectors(settings.selectors, lookup, style)
+    matched = match_items(feeds, site_urls, finder, style)
+    findings += dict.fromkeys(each for instant, each in matched.strays if window.holds(instant))
+    named = {path: each for path, each in matched.pages.items() if path in with_a_say}
+    feed_title = next((plain_text(feed.title) for feed in feeds.values()), "")
+    feeds.clear()  # a large site's items take much memory
 
-        selectors = Selectors(settings.selectors, Lookup(settings), self.style)
-        self.pages: list[PageNotes] = []
-        for path in progress(paths, len(paths)):
-            try:
-                data = disk.read(f"{root}/{path}", Page.MAX_BYTES)
-            except OSError as error:
-                self.problems[path] = _cannot_be_read(error)
-            else:
-                self.pages.append(take_notes(data, path, known_urls[0], finder, selectors))
-        found_by = {key for page in self.pages for key in page.selected.found_by}
-        self.findings += selectors.faults(found_by)
+    pages = []
+    for path in progress(paths, len(paths)):
+        try:
+            data = disk.read(f"{root}/{path}", Page.MAX_BYTES)
+        except OSError as error:
+            problems[path] = _cannot_be_read(error)
+        else:
+            pages.append(take_notes(data, path, site_urls[0], finder, selectors))
+    findings += selectors.faults({key for page in pages for key in page.selected.found_by})
+    said = {page.language.lower()[:3] for page in pages if page.path in with_a_say}
+    if settings.language and said <= {"", "en", "en-", "en_"}:  # many themes fix it at English
+        pages = [replace(page, language=settings.language) for page in pages]
+    return BuiltFolder(
+        root=root,
+        url=url,
+        pages=pages,
+        with_a_say=with_a_say,
+        feeds=replace(matched, pages=named),
+        feed_title=feed_title,
+        problems=problems,
+        findings=findings,
+        style=style,
+        dates_from=dates_from,
+        date_keys={path[0] for path in lookup.paths["date"]},
+    )
 
-    def _readable(self) -> list[str]:
-        return [path for path in self.files if path not in self.problems]
 
-    def _find_address(self, given: str, feed_links: Sequence[str]) -> list[str]:
-        """Sets `url`, which the pages were built for, and returns each address of the site."""
-        readable = self._readable()
-        self.url = addresses.find_site_url(self.root, list(self.with_a_say), feed_links, readable)
-        self.findings += addresses.local_address(self.url, given)
-        return [f"{each.rstrip('/')}/" for each in (self.url, given) if each] or [NOWHERE]
+def _has_a_say(path: str, filters: Filters) -> bool:
+    """A site that lists one section alone is still known by its home page."""
+    return not (filters.excluding_path if page_key(path) else filters.is_named_in_exclude)(path)
 
-    def _has_a_say(self, path: str) -> bool:
-        """A site that lists one section alone is still known by its home page."""
-        if not page_key(path):
-            return not self._filters.is_named_in_exclude(path)
-        return not self._filters.excluding_path(path)
 
-    def _read_feeds(self, paths: Iterable[str]) -> dict[str, Feed]:
-        """Also those outside `include`, since a section's stories are often in the site's feed."""
-        feeds = {}
-        for path in paths:
-            if self._filters.is_named_in_exclude(path):
-                continue
-            try:
-                if feed := read_feed(f"{self.root}/{path}"):
-                    feeds[path] = feed
-            except Unreadable as error:
-                self._pass_over_feed(path, str(error))
-            except OSError as error:
-                if path.endswith((".xml", ".rss", ".atom")):
-                    self._pass_over_feed(path, _cannot_be_read(error))
-        self.findings += (
-            _broken_feed(path, *feed.fault) for path, feed in feeds.items() if feed.fault
-        )
-        return feeds
-
-    def _pass_over_feed(self, path: str, problem: str) -> None:
-        self.problems[path] = problem
-        if self._filters.excluding_path(path):  # its own row is `excluded`, and so has no finding
-            self.findings.append(passed_over(path, problem))
+def _read_feeds(root: Path, paths: Iterable[str]) -> tuple[dict[str, Feed], dict[str, str]]:
+    """The feeds among them; and for each feed that can't be read, why."""
+    feeds, problems = {}, {}
+    for path in paths:
+        try:
+            if feed := read_feed(f"{root}/{path}"):
+                feeds[path] = feed
+        except Unreadable as error:
+            problems[path] = str(error)
+        except OSError as error:
+            if path.endswith((".xml", ".rss", ".atom")):
+                problems[path] = _cannot_be_read(error)
+    return feeds, problems
 
 
 def passed_over(path: str, problem: str) -> Finding:

@@ -21,9 +21,9 @@ STAMPED_WITHIN_SECONDS = 120
 
 class BuiltArticle(Article, frozen=True, kw_only=True):
     root: Path
-    facts: PageNotes
+    notes: PageNotes
     values: Mapping[str, object]
-    """Each field, from the strongest source that has it."""
+    """Each field, from the strongest place that has it."""
     dating: Dating
     style: DateStyle
     notices: Notices
@@ -35,30 +35,30 @@ class BuiltArticle(Article, frozen=True, kw_only=True):
         return self.dating.why_no_article, IF_A_STORY
 
     def translation_key(self) -> str | None:
-        return self.facts.translations
+        return self.notes.translations
 
     def findings(self) -> Iterator[Finding]:
-        facts, date, file = self.facts, self.dating.date, self.root / self.source
+        notes, date, file = self.notes, self.dating.date, self.root / self.source
         instant = instant_of(date, self.style)
-        yield from self.notices.of(facts, self.dating, instant)
+        yield from self.notices.of(notes, self.dating, instant)
         if self.host_status:
             return
-        is_told = facts.tagged_date or facts.selected.date
+        is_told = notes.tagged_date or notes.selected.date
         # A stray quote leaves the date as it was written, but a script of entities is no JSON.
         if (
-            facts.is_json_ld_escaped
-            and not (is_told or facts.themes_date)
+            notes.is_json_ld_escaped
+            and not (is_told or notes.themes_date)
             and self.dating.source == "page"
         ):
             message = "its only date is in JSON-LD that is escaped as HTML, so it is not listed"
             yield new_finding("bad-front-matter", message, "Have the template print it unescaped.")
-        elif facts.json_ld_error:
-            message = f"its JSON-LD does not parse ({facts.json_ld_error}), so Google can't read it"
+        elif notes.json_ld_error:
+            message = f"its JSON-LD does not parse ({notes.json_ld_error}), so Google can't read it"
             fix = "Have the template print each value with a JSON filter."
             line = line_of_broken_json_ld(file.read_bytes())
             yield new_finding("broken-markup", message, fix, line=line)
         # Jekyll gives an undated page the time of the build. Other sites do publish in seconds.
-        may_be_stamped = facts.is_jekylls and not (is_told or self.notices.has_other_date(facts))
+        may_be_stamped = notes.is_jekylls and not (is_told or self.notices.has_other_date(notes))
         if may_be_stamped and abs(instant - file.stat().st_mtime) <= STAMPED_WITHIN_SECONDS:
             message = f"its date, {date}, is the time of Jekyll's build, so it is not listed"
             fix = "If it is a story, give it a date of its own; if not, exclude it."
@@ -76,7 +76,7 @@ def built_article(
     in_feed, style = folder.feeds.pages.get(page.path), in_language(folder.style, page.language)
     from_feed = in_feed.stated if in_feed else Stated()
     own_keywords = Stated(keywords="" if page.keywords in sites_keywords else page.keywords)
-    json_ld, open_graph, material = page.sources
+    json_ld, open_graph, material = page.stated
     values = choose([json_ld, open_graph, own_keywords, material, from_feed])
     # Hugo gives a scheduled story the day that it was written as the time of its last change.
     updated = str(values.get("updated", ""))
@@ -87,7 +87,7 @@ def built_article(
 
     meta = {**page.selected.keys, **page.front_matter}
     if "page" not in folder.dates_from:
-        meta = {key: value for key, value in meta.items() if key not in ("date", "news_date")}
+        meta = {key: value for key, value in meta.items() if key not in folder.date_keys}
     feeds_url = in_feed.url if in_feed and is_served_at(in_feed.url, page.path) else ""
     return BuiltArticle(
         source=page.path,
@@ -98,7 +98,7 @@ def built_article(
         host_status="undated" if dating.date and not dating.source else None,
         dated_by=dating.row.words if dating.row and dating.source else "",
         root=folder.root,
-        facts=page,
+        notes=page,
         values={**values, **page.selected.fields},
         dating=dating,
         style=style,

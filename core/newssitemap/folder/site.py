@@ -10,11 +10,13 @@ from msgspec.structs import replace
 from newssitemap.folder import addresses
 from newssitemap.folder.addresses import NOWHERE, commonest
 from newssitemap.folder.dating import ADD_A_DATE, Evidence, Notices, date_of
-from newssitemap.folder.files import BuiltFolder, Progress
+from newssitemap.folder.files import Progress, read_folder
 from newssitemap.folder.records import built_article, unreadable
 from newssitemap.folder.stated import PageNotes
 from newssitemap.folder.titles import Names
 from newssitemap.records import Article, Site
+from newssitemap.rules.dates import Window, instant_of
+from newssitemap.rules.urls import key_of
 from newssitemap.settings.model import Settings
 
 _FLAGS = {
@@ -25,12 +27,13 @@ _FLAGS = {
 
 
 def describe_folder(
-    root: Path, options: Mapping[str, object], settings: Settings, progress: Progress
+    root: Path, options: Mapping[str, object], settings: Settings, now: float, progress: Progress
 ) -> tuple[list[Site], bool]:
     """A site for each name that the pages go by, the usual one first; and whether any page is
     an article. `options` are the settings as typed. Raises `OSError`.
     """
-    folder = BuiltFolder(root, settings, progress)
+    window = Window(now, settings.max_age_hours)
+    folder = read_folder(root, settings, window, progress)
     heard = [page for page in folder.pages if page.path in folder.with_a_say]
     evidence = Evidence(heard, folder.feeds, folder.dates_from)
     datings = {page.path: date_of(page, evidence) for page in folder.pages}
@@ -52,10 +55,15 @@ def describe_folder(
     undated = (page for page in heard if page.date_selector and not evidence.is_no_story(page))
     home_language = commonest(page.language for page in homes if not page.key)
     address_fix = "" if folder.url else addresses.address_fix(root, list(folder.with_a_say))
-    # A story that names another site than most do is wire copy, and says nothing of our address.
-    telling = [page for page in homes if not page.key] + [p for p in stories if p.url is not None]
-    links = {page.path: page.canonical for page in telling if NOWHERE not in page.canonical}
-    other_address = addresses.other_address(links, settings.site_url or folder.url)
+    site_url = settings.site_url or folder.url
+    # Wire copy rightly names another site, but under another path.
+    links = {
+        page.path: page.canonical
+        for page in heard
+        if page.canonical and not page.canonical.startswith((site_url, NOWHERE))
+        if key_of(page.canonical).endswith(page.key)
+        if not page.key or window.holds(instant_of(datings[page.path].date, folder.style))
+    }
     usual = Site(
         output=root,
         url=folder.url,
@@ -65,7 +73,7 @@ def describe_folder(
         options=options,
         content=root,
         wording=_FLAGS | {"dating_fix": _dating_fix(undated), "address_fix": address_fix},
-        findings=[*folder.findings, *other_address],
+        findings=[*folder.findings, *addresses.other_address(links, site_url)],
     )
     sites = [
         replace(usual, name=html.escape(name, quote=False), articles=articles)

@@ -1,4 +1,4 @@
-"""Where a built page's values come from. Each source gives the same record, and one is chosen."""
+"""Where a built page's values come from. Each place gives the same record, and one is chosen."""
 
 import json
 import re
@@ -13,10 +13,13 @@ from newssitemap.errors import BadValue
 from newssitemap.folder import addresses
 from newssitemap.folder.addresses import PageFinder
 from newssitemap.folder.selectors import Selected, Selectors, in_language, suggested_selector
+from newssitemap.frontmatter.lookup import FrontMatter, Lookup
 from newssitemap.pages.facts import Page, shown_values
 from newssitemap.rules.dates import FIRST_YEAR, DateStyle, Moment, read_date
+from newssitemap.rules.languages import read_language
 from newssitemap.rules.text import plain_text
-from newssitemap.rules.urls import page_key
+from newssitemap.rules.urls import page_key, same_address
+from newssitemap.settings.model import Settings
 
 _NO_DATE = "0001-01-01"  # what Hugo prints for none
 _GO_ZONE_NAME = re.compile(r"(?<=[+-]\d{4}) [A-Z\d+-]{3,5}$")  # Hugo's bare .Date: +0100 CET
@@ -30,7 +33,7 @@ _MOST_HEADINGS = 5  # of each level; a headline is among the first
 
 
 class Stated(msgspec.Struct, frozen=True, gc=False):
-    """What one source says of a page, by field."""
+    """What one place says of a page, by field."""
 
     date: str = ""
     updated: str = ""
@@ -49,28 +52,27 @@ class Stated(msgspec.Struct, frozen=True, gc=False):
 _NOTHING = Stated()
 
 
-def choose(sources: Sequence[Stated]) -> dict[str, object]:
-    """Each field from the first source that has it."""
-    weakest_first = (msgspec.structs.asdict(each) for each in reversed(sources) if each != _NOTHING)
+def choose(stated: Sequence[Stated]) -> dict[str, object]:
+    """Each field from the first that has it."""
+    weakest_first = (msgspec.structs.asdict(each) for each in reversed(stated) if each != _NOTHING)
     return {field: value for each in weakest_first for field, value in each.items() if value}
 
 
 def front_matter(page: Page) -> dict[str, object]:
-    """The `news_` meta tags. They are front matter, so the core reads them before any source."""
+    """The `news_` meta tags. They are front matter, so the core reads them first."""
     tags: dict[str, object] = {}
     for name, contents in page.meta.items():
         if name.startswith(("news_", "news-")):
             texts = (plain_date(text) if name[5:] == "date" else text.strip() for text in contents)
             if values := [_value(text) for text in dict.fromkeys(texts) if _given(text)]:
                 tags[name.replace("-", "_")] = values[0] if len(values) == 1 else values
-    if "news_date" in tags and page.has(".md-post--excerpt"):
-        return {}  # a Material blog's index, archive or category, which inherited the date
     # The tag `news_tags` stands for the key `tags`, and `news_news_title` for `news_title`.
     return tags | {name.removeprefix("news_"): value for name, value in tags.items()}
 
 
-def tagged_date(tags: Mapping[str, object]) -> str:
-    date = tags.get("news_date") or tags.get("date")
+def tagged_date(tags: Mapping[str, object], lookup: Lookup) -> str:
+    given = FrontMatter(tags, {}, (), lookup.paths).first("date")
+    date = given and given.raw
     return str((date.get("created") or date if isinstance(date, dict) else date) or "")
 
 
@@ -87,7 +89,7 @@ def pages_date(page: Page) -> Moment | None:
     """The date that a build would read in the page itself, else the one that we marked it with."""
     ours = page.article(ours_too=True)
     texts = [
-        tagged_date(front_matter(page)),
+        tagged_date(front_matter(page), Lookup(Settings())),
         json_ld(page).date,
         open_graph(page).date,
         ours.published if ours else "",
@@ -183,11 +185,13 @@ class PageNotes(msgspec.Struct, frozen=True, kw_only=True, gc=False):
     url: str | None
     """Below the site's address, where the page states its own."""
     canonical: str
+    """Its first canonical link, even one that stands where Google does not read it."""
     language: str
     front_matter: dict[str, object]
     """From its `news_` tags."""
+    tagged_date: str
     selected: Selected
-    sources: list[Stated]
+    stated: list[Stated]
     """What its theme states, the strongest first."""
     keywords: str
     """Its `<meta name="keywords">`, which may be the whole site's."""
@@ -212,12 +216,8 @@ class PageNotes(msgspec.Struct, frozen=True, kw_only=True, gc=False):
     """For a page that its theme does not date, a selector that might."""
 
     @property
-    def tagged_date(self) -> str:
-        return tagged_date(self.front_matter)
-
-    @property
     def themes_date(self) -> str:
-        return next((each.date for each in self.sources if each.date), "")
+        return next((each.date for each in self.stated if each.date), "")
 
 
 def take_notes(
@@ -226,18 +226,29 @@ def take_notes(
     usual = addresses.usual_url(path)
     page = Page(data, site_url + usual, site_url=site_url, as_its_theme_wrote_it=True)
     own = (addresses.below(site_url, link.partition("#")[0]) for link in addresses.own_links(page))
-    article, others, linked = page.article(), page.translations, page.linked_data
+    article, others, linked = (
+        page.article(),
+        [link for _, link in page.translations],
+        page.linked_data,
+    )
     lost_dates = set(linked.lost_dates)
-    sources = [source(page) for source in ON_THE_PAGE]
+    stated = [read(page) for read in ON_THE_PAGE]
+    language, tags = (others and _own_hreflang(page)) or page.language, front_matter(page)
+    if (date := tagged_date(tags, selectors.lookup) if tags else "") and page.has(
+        ".md-post--excerpt"
+    ):
+        tags, date = {}, ""  # a Material blog's index, archive or category, which inherited it
     return PageNotes(
         path=path,
         key=page_key(usual),
         url=next((url for url in own if url is not None and finder.find(url) == path), None),
-        canonical=page.canonical or "",
-        language=page.language,
-        front_matter=front_matter(page),
-        selected=selectors.read(page),
-        sources=sources,
+        canonical=page.resolve("".join(page.attributes("link[rel~=canonical i]", "href")[:1]))
+        or "",
+        language=language,
+        front_matter=tags,
+        tagged_date=date,
+        selected=selectors.read(page, language),
+        stated=stated,
         keywords=first_content(page, "keywords"),
         title=_short(page.title),
         headings=list(map(_short, page.headings[:_MOST_HEADINGS])),
@@ -255,8 +266,15 @@ def take_notes(
         is_json_ld_escaped=linked.is_escaped,
         # With several dates it is a list of stories.
         broken_date=plain_date(lost_dates.pop()) if len(lost_dates) == 1 else "",
-        date_selector="" if any(each.date for each in sources) else suggested_selector(page),
+        date_selector="" if any(each.date for each in stated) else suggested_selector(page),
     )
+
+
+def _own_hreflang(page: Page) -> str:
+    """Empty where several languages lead to the page, as they do to one that is not translated."""
+    own = [url for url in (page.url, page.canonical) if url]
+    tags = {tag for tag, link in page.translations if any(same_address(link, url) for url in own)}
+    return next(filter(read_language, tags), "") if len(tags) == 1 else ""
 
 
 def _short(markup: str) -> str:

@@ -48,7 +48,7 @@ class Names:
         own_names = {_comparable(self._stated_by(page)), _comparable(page.publisher)}
         affixes = self._site_wide | own_names
         stated = [
-            _without_names(plain_text(each.title), affixes) for each in page.sources if each.title
+            _without_names(plain_text(each.title), affixes) for each in page.stated if each.title
         ]
         shown = [_without_names(text, affixes) for text in (*page.headings, page.title)]
         fed = _without_names(plain_text(feed_title), affixes)
@@ -83,19 +83,23 @@ class Names:
         """Its og:site_name, unless its theme prints each page's own title there."""
         if not page.key or self._times_stated[page.site_name] > 1:
             return page.site_name
-        titles = (*_ends(page.title)[::2], *page.headings, *(each.title for each in page.sources))
+        titles = (*_ends(page.title)[::2], *page.headings, *(each.title for each in page.stated))
         return "" if page.site_name in titles else page.site_name
 
 
 def _agreed_name(pages: Sequence[PageNotes], suffix: str, feed_title: str) -> str:
     """What most of the site's own texts agree on. Each may have the name as one of its parts."""
     home = next((page for page in pages if not page.key), None)
-    home_titles = [home.title, *(plain_text(each.title) for each in home.sources)] if home else []
-    offers = [[suffix], *(_names_in(title) for title in (*home_titles, feed_title))]
-    votes = Counter(name for names in offers for name in {*map(_comparable, filter(None, names))})
+    home_titles = [home.title, *(plain_text(each.title) for each in home.stated)] if home else []
     used = Counter(part for page in _sample(pages) if page.key for part in _ends(page.title))
-    candidates = (name for names in offers for name in names if name)
-    return max(candidates, key=lambda name: (votes[_comparable(name)], used[name]), default="")
+    fed = _names_in(feed_title)
+    offers = [[suffix], [name for title in home_titles for name in _names_in(title)], fed]
+    votes = Counter(name for names in offers for name in {*map(_comparable, filter(None, names))})
+
+    def support(name: str) -> tuple[int, bool, bool, int]:
+        return votes[_comparable(name)], used[name] > 1, name in fed, used[name]
+
+    return max((name for names in offers for name in names if name), key=support, default="")
 
 
 def _names_in(title: str) -> list[str]:
@@ -122,11 +126,14 @@ def _after_headlines(articles: Sequence[PageNotes], pages: Sequence[PageNotes]) 
     names |= {part for part, count in openings.items() if count > max(len(pages) / 2, 1)}
     suffixes = Counter[str]()
     for page in articles:
-        stated = (plain_text(each.title) for each in page.sources)
+        stated = (plain_text(each.title) for each in page.stated)
         headlines = {*map(_comparable, chain(stated, page.headings, page.subheadings))}
         splits = ((first, rest) for first, rest in split_title(page.title) if first not in names)
         suffixes[next((rest for first, rest in splits if _comparable(first) in headlines), "")] += 1
-    return max(suffixes, key=lambda each: (suffixes[each], bool(each)), default="")
+    suffix = max(suffixes, key=lambda each: (suffixes[each], bool(each)), default="")
+    # A tag's page may have `water - Topic - Harbour`, whose last part ends more titles.
+    endings = Counter(part for page in pages for part in [page.title, *_ends(page.title)[1::2]])
+    return max([suffix, *_ends(suffix)[1::2]], key=endings.__getitem__)
 
 
 def _sample(pages: Sequence[PageNotes]) -> Sequence[PageNotes]:

@@ -125,10 +125,14 @@ class Page:
         return named[0] if agree else None
 
     @property
-    def translations(self) -> list[str]:
-        """Where its hreflang links lead."""
+    def translations(self) -> list[tuple[str, str]]:
+        """The language of each hreflang link, and where it leads."""
         named = "head > link[rel~=alternate i][hreflang]:not([hreflang=x-default i])"
-        return list(filter(None, map(self.resolve, self.attributes(named, "href"))))
+        links = (
+            (each.attr("hreflang") or "", each.attr("href") or "")
+            for each in self._document.select(named)
+        )
+        return [(tag.strip(), url) for tag, link in links if (url := self.resolve(link))]
 
     @property
     def image(self) -> str | None:

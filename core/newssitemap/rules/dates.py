@@ -50,6 +50,7 @@ _ISO = re.compile(
     r"(\d{4}-?\d\d-?\d\d|\d{4}-?W\d\d-?\d)(?:[T ](\d.*)| ?(Z|[+-]\d\d:\d\d))?", re.ASCII
 )
 _DOTTED = re.compile(r"(?<![\d.])\d\d?\. ?\d\d?\. ?\d{4}")
+_DAY_AND_CLOCK = re.compile(r"(.*?\d)[ ,]+(\d\d?:\d\d.*)")
 # A Hijri year counts only before a month, since 1430 may be a time.
 _YEAR = re.compile(r"(?<![\d+])(?<!:\d\d-)(1[5-9]\d\d|2\d{3}|1[34]\d\d(?=[-/.]\d))(?:\d{4})?(?!\d)")
 # dateutil fills gaps from a default, so two that differ everywhere show what was not given.
@@ -184,6 +185,9 @@ def read_date(value: str | date, style: DateStyle) -> Moment:
         with suppress(ValueError):
             alone = not re.search("%[HIcXTR]", pattern)
             return _moment(datetime.strptime(text, pattern), zone, alone=alone)
+        if parts := _DAY_AND_CLOCK.fullmatch(text):  # some of a site's dates have a time too
+            with suppress(ValueError):
+                text = f"{datetime.strptime(parts[1], pattern).date()} {parts[2]}"
     text = re.sub("[−‐–]", "-", unicodedata.normalize("NFKC", text)).upper()
     at, alone = _iso(text) or _in_words(text, style)
     return _moment(at, zone, alone=alone)
@@ -259,11 +263,10 @@ def _in_words(text: str, style: DateStyle) -> tuple[datetime, bool]:
 
 
 def _pattern_for(text: str) -> str:
-    """The end of a sentence that shows a `strptime` pattern which reads this text, if one does."""
+    """The end of a sentence that shows a `strptime` pattern for its day, if one reads it."""
+    if parts := _DAY_AND_CLOCK.fullmatch(text):
+        text = parts[1]
     pattern = re.sub(r"\d\d?(\D+)\d\d?(\D+)\d{4}", r"%d\1%m\2%Y", text, count=1)
-    pattern = re.sub(
-        r"\d\d?:\d\d(:\d\d)?", lambda at: "%H:%M:%S" if at[1] else "%H:%M", pattern, count=1
-    )
     try:
         datetime.strptime(text, pattern)
     except (ValueError, re.error):

@@ -35,7 +35,11 @@ def read_image(
         return url
     url = _public_url(page.image or "", site)
     if url and not (urls.url_problem(url) or _is_no_image(url, site.url)):
-        return url
+        if not _is_missing(url, site):
+            return url
+        if not front.first("image"):  # else that has its notice, and the theme likely printed it
+            message = f"its og:image, {quoted(url)}, is not in the built site and was left out"
+            note(new_finding("missing-image", message, "Publish it, or correct the template."))
     if not page.has("img"):  # which spares us rendering and parsing the text
         return None
     body = article.body()
@@ -48,8 +52,12 @@ def read_image(
 def _named_in_front_matter(
     article: Article, front: FrontMatter, page: Page, site: ReadySite, note: Note
 ) -> str | None:
+    tried: set[str] = set()  # two keys may give one link
     for given in front.all("image"):
         for link in _image_links(value_if_small(given, note)):
+            if link in tried:
+                continue
+            tried.add(link)
             url: str | None
             if urls.is_remote(link):
                 url = _public_url(urls.resolve(page.url, link) or "", site)
@@ -61,12 +69,20 @@ def _named_in_front_matter(
                 message = f"{given.key} {quoted(link)} is not an image and was left out"
                 note(new_finding("bad-image", message, "Give the address of a picture."))
                 continue
-            if url and not urls.url_problem(url):
+            if url and not (urls.url_problem(url) or _is_missing(url, site)):
                 return url
             message = f"{given.key} {quoted(link)} is not in the built site and was left out"
             fix = "Give the path of a file that the build copies, or a full address."
             note(new_finding("missing-image", message, fix))
     return None
+
+
+def _is_missing(url: str, site: ReadySite) -> bool:
+    """Whether readers can't have it: it is on this machine, or on the site with no file."""
+    if not url.startswith(site.url):
+        return urls.is_local(url)
+    # During a generator's own build, a later plugin may still write the file.
+    return site.given.is_built_folder and not _built_file(url, site)
 
 
 def _is_large(url: str, site: ReadySite) -> bool:
