@@ -10,7 +10,8 @@ from mkdocs.utils.meta import get_data
 
 from newssitemap import Article
 
-_MAY_BE_A_HEADER = re.compile(r"\A[\s\ufeff]*--|^\W*date\b", re.I | re.M)
+_FENCE = re.compile(r"[\s\ufeff]*--")
+_DATE_LINE = re.compile(r"(?im)^[ \t]*date\b")
 _LONGEST_HEADER = 2000
 _HEADING = re.compile(r"(?m)^# +(.+)|^(.+)\n=+ *$")
 
@@ -25,8 +26,12 @@ def source_of(file: File) -> str:
 
 def lost_header(file: File, kept_text: str | None) -> str:
     """Its text, where that seems to have a header that MkDocs took for part of the body."""
-    markdown = (file.page and file.page.markdown) or ""
-    if not _MAY_BE_A_HEADER.search(markdown, 0, _LONGEST_HEADER):
+    if not (file.page and (markdown := file.page.markdown)):
+        return ""
+    has_lost_its_date = "date" not in file.page.meta and _DATE_LINE.search(
+        markdown, 0, _LONGEST_HEADER
+    )
+    if not (has_lost_its_date or _FENCE.match(markdown)):
         return ""
     text = kept_text or source_of(file) or markdown
     read = get_data(text)[1]

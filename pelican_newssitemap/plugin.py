@@ -27,7 +27,8 @@ class _Run(msgspec.Struct):
     generators: list[Any] = []
     written: list[tuple[str, Any]] = []
     """Each file's path, and the article or page that it shows."""
-    has_skipped: bool = False
+    sources: set[str] = set()
+    """The files that Pelican found to read as articles."""
     subsites: list[Site] = []
 
 
@@ -41,7 +42,6 @@ def register() -> None:
     signals.article_generator_init.connect(_watch_articles)
     signals.article_generator_pretaxonomy.connect(_set_held_aside)
     signals.static_generator_finalized.connect(_hold_files)
-    signals.article_generator_context.connect(_note_status)
     signals.all_generators_finalized.connect(_note_generators)
     signals.content_written.connect(_note_page)
     signals.finalized.connect(_finish)  # the first signal after the static files are copied
@@ -63,8 +63,18 @@ def _is_subsite(settings: Mapping[str, Any], main: Mapping[str, Any]) -> bool:
 
 
 def _watch_articles(generator: Any) -> None:
-    if _runs:  # another plugin may make a generator of its own outside the run
-        _runs[-1].holding.watch(generator)
+    if not _runs:  # another plugin may make a generator of its own outside the run
+        return
+    run, find_files = _runs[-1], generator.get_files
+    run.holding.watch(generator)
+
+    def get_files(*args: Any, **kwargs: Any) -> Any:
+        """Pelican keeps no record of a source that it skips, and to look again is costly."""
+        run.sources.update(found := find_files(*args, **kwargs))
+        return found
+
+    if type(generator) is ArticlesGenerator:
+        generator.get_files = get_files
 
 
 def _set_held_aside(generator: Any) -> None:
@@ -75,11 +85,6 @@ def _set_held_aside(generator: Any) -> None:
 def _hold_files(static_generator: Any) -> None:
     if _runs:
         _runs[-1].holding.hold_files(static_generator)
-
-
-def _note_status(_generator: Any, metadata: Mapping[str, Any]) -> None:
-    if _runs and metadata.get("status") == "skip":  # Pelican keeps no record of such a source
-        _runs[-1].has_skipped = True
 
 
 def _note_generators(generators: list[Any]) -> None:
@@ -93,7 +98,7 @@ def _note_page(path: str, context: Mapping[str, Any]) -> None:
 
 def _finish(_site: Any) -> None:
     run = _runs.pop()
-    site = built_site(run.generators, run.written, run.holding.held, has_skipped=run.has_skipped)
+    site = built_site(run.generators, run.written, run.holding.held, run.sources)
     site = msgspec.structs.replace(
         site, held_files=run.holding.files, findings=run.holding.failures
     )

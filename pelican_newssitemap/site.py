@@ -49,12 +49,11 @@ def built_site(
     generators: Sequence[Any],
     written: Iterable[tuple[str, Any]],
     held: Mapping[str, Article],
-    *,
-    has_skipped: bool,
+    sources: Iterable[str],
 ) -> Site:
     """The first of the article generators is Pelican's own, and any others are plugins'."""
     generator = generators[0]
-    dropped = _dropped(generator, has_skipped)
+    dropped = _dropped(generator, sources)
     return replace(
         unbuilt_site(generator.settings),
         output=Path(generator.output_path),
@@ -107,13 +106,10 @@ def _unpublished_status(content: Any, settings: Mapping[str, Any]) -> Literal["d
     return "held" if meant_for_publishing and not settings["WITH_FUTURE_DATES"] else "draft"
 
 
-def _dropped(generator: Any, has_skipped: bool) -> Iterator[Article]:
+def _dropped(generator: Any, sources: Iterable[str]) -> Iterator[Article]:
     """The sources that Pelican refused, or skipped by their status."""
-    read, settings = generator.context["generated_content"], generator.settings
-    if not has_skipped and all(read.values()):
-        return  # to list the sources again costs as much as the rest of our work
-    found = generator.get_files(settings["ARTICLE_PATHS"], exclude=settings["ARTICLE_EXCLUDES"])
-    for source in (Path(path).as_posix() for path in found):
+    read = generator.context["generated_content"]
+    for source in (os.path.normpath(path).replace(os.sep, "/") for path in sources):
         if not read.get(source):
             yield DroppedSource(
                 source=source,

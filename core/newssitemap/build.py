@@ -238,6 +238,8 @@ class _Sitemap:
         return is_announced
 
     def _redirect(self) -> None:
+        if not any(each.asked.moved_from for each in self.articles):
+            return
         with disk.writing(self.site.output) as writer:
             redirects = Redirects(writer)
             for number, each in enumerate(self.articles):

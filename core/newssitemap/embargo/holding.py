@@ -10,10 +10,11 @@ from newssitemap.clock import read_clock, real_clock
 from newssitemap.embargo import files, leftovers
 from newssitemap.errors import Fault
 from newssitemap.records import Article, Site
+from newssitemap.rules.text import as_headline
 from newssitemap.settings.reading import read_settings
 from newssitemap.sites import source_rules
 from newssitemap.stories.reading import read_source
-from newssitemap.stories.story import remembered_title
+from newssitemap.stories.story import title_markup
 
 _WESTMOST_ZONE = "Etc/GMT+12"
 
@@ -79,9 +80,10 @@ class Embargo:
         rules, site = self._rules, self._rules.given
         if site.content and site.content.resolve().is_relative_to(site.output.resolve()):
             return  # the sources lie in the output folder, and they are never touched
+        names = rules.publication.names
         fronts = ((each, rules.lookup.front_matter(each)) for each in held)
         stories = [
-            leftovers.Trace(each.url, remembered_title(each, front, rules.publication))
+            leftovers.Trace(each.url, as_headline(title_markup(each, front), names))
             for each, front in fronts
         ]
         leftovers.remove(site.output, stories, held_files)

@@ -146,8 +146,10 @@ def _stated_by(root: Path, path: str) -> str | None:
         page = Page(
             (root / path).read_bytes(), NOWHERE + usual_url(path), as_its_theme_wrote_it=True
         )
+        if page.redirect:
+            return None
         itself = PageFinder([path])
-        for link in () if page.redirect else own_links(page):
+        for link in own_links(page):
             for site_url, rest in urls.splits(link):
                 if itself.find(rest) and not site_url.startswith(NOWHERE):
                     return site_url

@@ -150,7 +150,7 @@ _TABLE = (
 )
 
 
-class Dating(msgspec.Struct, frozen=True, gc=False):
+class Dating(msgspec.Struct, frozen=True):
     date: str = ""
     row: _Row | None = None
     """The row that dated it, or that would have but for `why_no_article`."""

@@ -24,7 +24,7 @@ _OTHER_FILE = re.compile(r"(?i)\.(?!html?$)[a-z]\w{1,3}$")
 _RFC_822 = re.compile(r"(\w+, )?\d\d? \w+ \d+ [\d:]+ ([+-]\d{4}|GMT|UTC?|Z|[ECMP][SD]T)")
 
 
-class InFeed(msgspec.Struct, frozen=True, gc=False):
+class InFeed(msgspec.Struct, frozen=True):
     """What the feeds say of a page."""
 
     url: str
@@ -64,8 +64,9 @@ def match_items(
         items = [item for item in feed.items if item.link and "#" not in item.link.rstrip("#")]
         if _lists_other_pages(items, beside := page_key(posixpath.dirname(path))):
             lists |= {beside, page_key(posixpath.splitext(path)[0])}
-        is_of_corrections = "updated" in posixpath.basename(path).lower()
-        for item in () if is_of_corrections else items:
+        if "updated" in posixpath.basename(path).lower():
+            continue  # its dates are those of corrections
+        for item in items:
             if (identity := (item.link, item.date or item.updated)) in seen:
                 continue
             seen.add(identity)
@@ -111,7 +112,7 @@ def _readings(link: str, feed_path: str, site_urls: Sequence[str]) -> Iterator[s
             yield url
     if is_relative:
         path = posixpath.join("/", posixpath.dirname(feed_path), link.partition("?")[0])
-        yield posixpath.normpath(path).lstrip("/") + "/" * path.endswith("/")
+        yield posixpath.normpath(path).lstrip("/") + ("/" if path.endswith("/") else "")
 
 
 def _in_feed(url: str, item: Item, feed: Feed, style: DateStyle) -> InFeed | None:

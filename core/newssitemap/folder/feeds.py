@@ -43,7 +43,7 @@ class Unreadable(Exception):
     """A feed that we refuse to read, with the reason."""
 
 
-class Item(msgspec.Struct, frozen=True, gc=False):
+class Item(msgspec.Struct, frozen=True):
     link: str
     date: str
     title: str

@@ -24,7 +24,7 @@ _MOST_DATES_READ = 5  # of a page's elements; that is enough to tell a list
 _LIKELY_SELECTORS = ("[itemprop=datePublished]", "[itemprop~=datePublished]", "time")
 
 
-class Selected(msgspec.Struct, frozen=True, gc=False):
+class Selected(msgspec.Struct, frozen=True):
     """What the selectors found in one page."""
 
     fields: Mapping[str, object] = {}

@@ -32,7 +32,7 @@ _LONGEST_TITLE_KEPT = 2000
 _MOST_HEADINGS = 5  # of each level; a headline is among the first
 
 
-class Stated(msgspec.Struct, frozen=True, gc=False):
+class Stated(msgspec.Struct, frozen=True):
     """What one place says of a page, by field."""
 
     date: str = ""
@@ -179,13 +179,13 @@ def _given(text: str) -> str:
     return "" if text.startswith(_NO_DATE) or _TEMPLATE_CODE.fullmatch(text.strip()) else text
 
 
-class PageNotes(msgspec.Struct, frozen=True, kw_only=True, gc=False):
+class PageNotes(msgspec.Struct, frozen=True, kw_only=True):
     path: str
     key: str
     url: str | None
     """Below the site's address, where the page states its own."""
     canonical: str
-    """Its first canonical link, even one that stands where Google does not read it."""
+    """Its canonical link, even one that stands where Google does not read it."""
     language: str
     front_matter: dict[str, object]
     """From its `news_` tags."""
@@ -228,7 +228,7 @@ def take_notes(
     own = (addresses.below(site_url, link.partition("#")[0]) for link in addresses.own_links(page))
     article, others, linked = (
         page.article(),
-        [link for _, link in page.translations],
+        page.translations,
         page.linked_data,
     )
     lost_dates = set(linked.lost_dates)
@@ -242,8 +242,7 @@ def take_notes(
         path=path,
         key=page_key(usual),
         url=next((url for url in own if url is not None and finder.find(url) == path), None),
-        canonical=page.resolve("".join(page.attributes("link[rel~=canonical i]", "href")[:1]))
-        or "",
+        canonical=page.canonical or _misplaced_canonical_link(page),
         language=language,
         front_matter=tags,
         tagged_date=date,
@@ -270,10 +269,15 @@ def take_notes(
     )
 
 
+def _misplaced_canonical_link(page: Page) -> str:
+    links = page.attributes("body link[rel~=canonical i]", "href")
+    return (links and page.resolve(links[0])) or ""
+
+
 def _own_hreflang(page: Page) -> str:
     """Empty where several languages lead to the page, as they do to one that is not translated."""
     own = [url for url in (page.url, page.canonical) if url]
-    tags = {tag for tag, link in page.translations if any(same_address(link, url) for url in own)}
+    tags = {tag for tag, link in page.hreflang_links if any(same_address(link, url) for url in own)}
     return next(filter(read_language, tags), "") if len(tags) == 1 else ""
 
 

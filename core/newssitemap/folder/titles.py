@@ -97,7 +97,7 @@ def _agreed_name(pages: Sequence[PageNotes], suffix: str, feed_title: str) -> st
     votes = Counter(name for names in offers for name in {*map(_comparable, filter(None, names))})
 
     def support(name: str) -> tuple[int, bool, bool, int]:
-        return votes[_comparable(name)], used[name] > 1, name in fed, used[name]
+        return votes[_comparable(name)], used[name] > 1, name in fed[:1], used[name]
 
     return max((name for names in offers for name in names if name), key=support, default="")
 
@@ -133,7 +133,7 @@ def _after_headlines(articles: Sequence[PageNotes], pages: Sequence[PageNotes]) 
     suffix = max(suffixes, key=lambda each: (suffixes[each], bool(each)), default="")
     # A tag's page may have `water - Topic - Harbour`, whose last part ends more titles.
     endings = Counter(part for page in pages for part in [page.title, *_ends(page.title)[1::2]])
-    return max([suffix, *_ends(suffix)[1::2]], key=endings.__getitem__)
+    return max([suffix, *_ends(suffix)[1::2]], key=lambda end: (end in names, endings[end]))
 
 
 def _sample(pages: Sequence[PageNotes]) -> Sequence[PageNotes]:

@@ -17,7 +17,7 @@ from newssitemap.frontmatter.values import COMMAS, SEMICOLONS, leaves, one_text
 from newssitemap.phrasing import quoted
 from newssitemap.rules import format
 from newssitemap.rules.dates import DAY, EASTMOST, GRACE, DateStyle, Moment, read_date
-from newssitemap.rules.text import plain_text, without_publication
+from newssitemap.rules.text import as_headline
 
 MAX_TITLE_LENGTH = 1000
 MAX_MARKUP_LENGTH = 20 * MAX_TITLE_LENGTH  # Typogrify wraps single words in spans
@@ -112,7 +112,7 @@ def typed_title(given: Given) -> str:
 
 
 def read_title(markup: str, publications: Collection[str]) -> str:
-    title = without_publication(plain_text(markup), publications)
+    title = as_headline(markup, publications)
     if not title:
         problem = f"title {quoted(markup)} has no text" if markup else "no title and no heading"
         raise Fault("bad-title", f"{problem}, so it is not listed", "Give it a title.")

@@ -28,7 +28,8 @@ def _header_lines(text: str) -> dict[str, list[str]]:
     header = _UNFENCED.match(text)
     found: dict[str, list[str]] = {}
     current: list[str] = []
-    for line in header[1].splitlines() if header else ():
+    assert header  # it matches any text
+    for line in header[1].splitlines():
         keyed = _KEY_LINE.match(line)
         if keyed and not (found and line[0] == " " and current[-1:] == [""]):
             current = found.setdefault(normal_key(keyed[1]), [])

@@ -73,11 +73,12 @@ class FrontMatter(msgspec.Struct, frozen=True):
 
     def all(self, field: str) -> list[Given]:
         """Every value given for a field, strongest first."""
-        paths = self.paths[field]
+        if not (paths := self.paths[field]):
+            return []  # the field is turned off
         found = _found(self.own, paths, self.header)
-        if paths and (fallback := self.fallbacks.get(field)):
+        if fallback := self.fallbacks.get(field):
             found.append(Given((field,), fallback, None))
-        for defaults in self.defaults if paths else ():
+        for defaults in self.defaults:
             # `defaults: {"*": {tickers: …}}` holds even where `fields` names other keys.
             found += _found(defaults, list(dict.fromkeys([*paths, (field,)])), None)
         return found

@@ -44,9 +44,10 @@ class Publication:
         self.site_name = plain_text(site_name)
         self._name = plain_text(given) if isinstance(given, str) else self.site_name
         self._names: dict[str, str] = {}
-        for code, name in given.items() if isinstance(given, dict) else ():
-            known = self._read(code)
-            self._names[known.tag.lower() if known else tag_key(code)] = plain_text(name)
+        if isinstance(given, dict):
+            for code, name in given.items():
+                known = self._read(code)
+                self._names[known.tag.lower() if known else tag_key(code)] = plain_text(name)
         self.names = {self.site_name, self._name, *self._names.values()} - {""}
         """All that the site is called."""
 

@@ -11,6 +11,7 @@ from newssitemap.findings import new_finding
 from newssitemap.pages.head import OUR_ATTRIBUTE
 from newssitemap.phrasing import quoted
 from newssitemap.rules import urls
+from newssitemap.rules.text import plain_text
 from newssitemap.sitemap.publish import write_failed
 from newssitemap.sites import ReadySite
 from newssitemap.stories.examine import Examined
@@ -31,7 +32,7 @@ class Redirects:
         decision, site = examined.decision, examined.site
         if not (url := decision.url):
             return examined
-        page = _redirect_page(url, decision.headline)
+        page = _redirect_page(url, decision.headline or plain_text(decision.title_markup))
         for address in examined.asked.moved_from:
             try:
                 path = _file_at(address, site)

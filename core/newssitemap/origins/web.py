@@ -64,12 +64,12 @@ class Web:
     def _find_sitemap(self, url: str) -> Answer:
         self.name = url
         answer = self._follow(url, MAX_FILE_BYTES + 1)
-        for _ in range(MAX_REDIRECTS if self._follows_a_move else 0):
-            if answer.location and answer.status in _PERMANENT_REDIRECTS:
-                if self.holds(answer.location):
-                    break  # in a loop
-                self.name = answer.location
-                answer = self._follow(self.name, MAX_FILE_BYTES + 1)
+        for _ in range(MAX_REDIRECTS):
+            is_followed = self._follows_a_move and answer.status in _PERMANENT_REDIRECTS
+            if not (is_followed and answer.location) or self.holds(answer.location):
+                break
+            self.name = answer.location
+            answer = self._follow(self.name, MAX_FILE_BYTES + 1)
         return answer
 
     def part(self, url: str, index_root: str) -> Sitemap:

@@ -125,7 +125,12 @@ class Page:
         return named[0] if agree else None
 
     @property
-    def translations(self) -> list[tuple[str, str]]:
+    def translations(self) -> list[str]:
+        """Where its hreflang links lead."""
+        return [url for _, url in self.hreflang_links]
+
+    @cached_property
+    def hreflang_links(self) -> list[tuple[str, str]]:
         """The language of each hreflang link, and where it leads."""
         named = "head > link[rel~=alternate i][hreflang]:not([hreflang=x-default i])"
         links = (

@@ -13,6 +13,7 @@ from newssitemap import disk
 from newssitemap.errors import Unavailable
 from newssitemap.findings import Finding
 from newssitemap.origins.folder import Folder
+from newssitemap.rules.text import as_headline
 from newssitemap.sitemap.entries import read_details
 from newssitemap.stories.decision import Decision
 from newssitemap.stories.reasons import Reason
@@ -147,11 +148,19 @@ def load_reports(folder: Path) -> list[Report]:
     return [_with_the_sitemap(each) if each.written else each for each in map(_load, paths)]
 
 
+def _with_headlines(report: Report) -> Report:
+    rows = (
+        replace(row, headline=row.headline or as_headline(row.title_markup, report.names))
+        for row in report.rows
+    )
+    return replace(report, rows=tuple(rows))
+
+
 def _load(path: Path) -> Report:
     data = path.read_bytes()
     try:
         if msgspec.json.decode(data, type=_Versioned).version == VERSION:
-            return msgspec.json.decode(data, type=Report)
+            return _with_headlines(msgspec.json.decode(data, type=Report))
         problem = "is from another version of newssitemap"
     except (msgspec.MsgspecError, ValueError, RecursionError):
         problem = "is damaged"

@@ -63,7 +63,7 @@ _NOWRUZ = 79 * DAY  # into the Gregorian year
 _SLACK = 3 * DAY  # a year's first day depends on a sighting, or on the equinox
 
 
-class Moment(msgspec.Struct, frozen=True, gc=False):
+class Moment(msgspec.Struct, frozen=True):
     """A date as understood. An adapter puts one in `Article.dates` for a date of the host's."""
 
     at: datetime
@@ -131,8 +131,9 @@ class Window(msgspec.Struct, frozen=True, dict=True):
         return self.now - self.hours * HOUR
 
     @cached_property
-    def this_year(self) -> int:
-        return utc(self.now).year
+    def months(self) -> set[tuple[int, int]]:
+        """The year and month at each of its ends, in any zone."""
+        return {(at.year, at.month) for at in map(utc, (self.start - DAY, self.now + 2 * DAY))}
 
     def expiry(self, instant: float) -> float:
         return instant + self.hours * HOUR
@@ -326,4 +327,4 @@ def _span(moment: Moment) -> tuple[float, float]:
     """The instants that it may mean."""
     if not (moment.alone or moment.local):
         return moment.instant, moment.instant
-    return moment.instant - EASTMOST, moment.instant + WESTMOST + DAY * moment.alone
+    return moment.instant - EASTMOST, moment.instant + WESTMOST + (DAY if moment.alone else 0)

@@ -46,9 +46,13 @@ def _without_tags(markup: str) -> str:
             formatting |= {opened[name].pop(), tag.start()}
     if not formatting:
         return markup
-    return _TAG.sub(
-        lambda tag: " " * (tag[2] in _BREAKS) if tag.start() in formatting else tag[0], markup
-    )
+
+    def replacement(tag: re.Match[str]) -> str:
+        if tag.start() not in formatting:
+            return tag[0]
+        return " " if tag[2] in _BREAKS else ""
+
+    return _TAG.sub(replacement, markup)
 
 
 def decode_entities(text: str) -> str:
@@ -105,3 +109,7 @@ def _loosely(name: str) -> str:
 
 def ascii_digits(text: str) -> str:
     return text if text.isascii() else re.sub(r"\d", lambda digit: str(int(digit[0])), text)
+
+
+def as_headline(markup: str, publications: Collection[str]) -> str:
+    return without_publication(plain_text(markup), publications)

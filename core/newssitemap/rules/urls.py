@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from ipaddress import IPv6Address
 from urllib.parse import quote, unquote, urljoin, urlsplit
 
@@ -126,6 +127,7 @@ def covers(folder: str, url: str) -> bool:
     return url.startswith(folder) or _spelled_out(url).startswith(_spelled_out(folder))
 
 
+@lru_cache(maxsize=64)  # several steps of the work on one page ask for it
 def page_key(path: str) -> str:
     """What all spellings of one page's path share. Two paths name one page if their keys are equal.
 

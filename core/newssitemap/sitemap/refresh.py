@@ -43,10 +43,13 @@ def drop_expired(target: Path, filename: str, window: Window, result: Refreshed)
                 else:
                     result.kept += 1
                     fresh.add(article.loc)
-                    result.unreadable_dates += [] if article.published else [article.loc]
+                    if not article.published:
+                        result.unreadable_dates.append(article.loc)
+        if not result.dropped:
+            return
         gone = set(result.dropped) - fresh
         names, rewritten = {}, {}
-        for sitemap, root in urlsets(folder) if result.dropped else ():
+        for sitemap, root in urlsets(folder):
             if _drop(root, window, gone, folder):
                 path = os.path.realpath(sitemap.name)
                 names[path], rewritten[path] = sitemap.name, _serialised(root, sitemap)

@@ -20,7 +20,7 @@ from newssitemap.stories.reasons import Reason
 from newssitemap.stories.story import Story, read_story
 
 
-class Built(msgspec.Struct, frozen=True, gc=False):
+class Built(msgspec.Struct, frozen=True):
     page: Page | None = None
     obstacle: Decision | None = None
     """What keeps the article out whatever its date: its page, its address or a bad value."""
@@ -34,7 +34,7 @@ def read_built(reading: Reading, site: ReadySite) -> Built:
     article, date = reading.article, reading.date.moment
     url, is_held = urls.join(site.url, article.url), article.host_status == "held"
     is_rehearsal = article.embargoed or is_held
-    page = None if is_rehearsal else read_page(article, site)
+    page = None if is_rehearsal else read_page(article, url, site)
     judged = Page(b"", url or site.url) if is_rehearsal else page
     if obstacle := _obstacle(reading, url, judged, site):
         return Built(page, obstacle, notes=reading.notes)
@@ -52,7 +52,7 @@ def read_built(reading: Reading, site: ReadySite) -> Built:
     return Built(page, None, story, (*notes, *own))
 
 
-def read_page(article: Article, site: ReadySite) -> Page | None:
+def read_page(article: Article, url: str | None, site: ReadySite) -> Page | None:
     """None where the output folder has no page that is this article's own."""
     if article.page is None or article.overwritten_by:
         return None
@@ -60,16 +60,17 @@ def read_page(article: Article, site: ReadySite) -> Page | None:
         data = disk.read(f"{site.output}/{article.page}", Page.MAX_BYTES)
     except (FileNotFoundError, IsADirectoryError, NotADirectoryError):
         return None
-    url = urls.join(site.url, article.url) or site.url
     # An earlier run's tags are about to be replaced, so what they say no longer counts.
     is_replaced = site.settings.robots_meta is not False
-    return Page(data, url, site_url=site.url, as_its_theme_wrote_it=is_replaced)
+    return Page(data, url or site.url, site_url=site.url, as_its_theme_wrote_it=is_replaced)
 
 
-def own_urls(article: Article, site: ReadySite) -> list[str]:
-    """Its address; and the one that the theme gives it, where `site_url` has replaced that."""
-    folders = dict.fromkeys(filter(None, [site.url, site.generators_url]))
-    return [urls.join(folder, article.url) or folder for folder in folders]
+def own_urls(article: Article, url: str | None, site: ReadySite) -> list[str]:
+    """`url`; and the address that the theme gives it, where `site_url` has replaced that."""
+    themes = site.generators_url
+    if not themes or themes == site.url:
+        return [url or site.url]
+    return [url or site.url, urls.join(themes, article.url) or themes]
 
 
 def _obstacle(
@@ -94,7 +95,7 @@ def duplicate_url(url: str, other: str) -> Finding:
 
 
 def _left_out_by_markup(reading: Reading, page: Page, site: ReadySite) -> Decision | None:
-    article, addresses = reading.article, own_urls(reading.article, site)
+    article, addresses = reading.article, own_urls(reading.article, page.url, site)
     obstacle = find_obstacle(page, site.window.now, *addresses)
     if obstacle and obstacle.kind != "not-canonical":
         return Decision(obstacle.kind, Reason(obstacle.kind, value=page.redirect or ""))

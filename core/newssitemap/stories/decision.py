@@ -28,7 +28,7 @@ STATUSES: tuple[Status, ...] = get_args(Status)
 """In order: a source gets the first that applies."""
 
 
-class Decision(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
+class Decision(msgspec.Struct, frozen=True, omit_defaults=True):
     status: Status
     reason: Reason | None = None
     """What keeps it out, other than its age or a finding."""
@@ -46,6 +46,8 @@ class Decision(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     # The rest says which source this is. It is filled in once the status is known.
     source: str = ""
     headline: str = ""
+    title_markup: str = ""
+    """In place of `headline` where it has no story. `explain` cleans it, to spare the build."""
     own_title: str = ""
     """Beside a `news_title`, the one that its page shows, to find it by."""
     date: str | None = None

@@ -14,20 +14,20 @@ from newssitemap.frontmatter.opt_outs import (
 from newssitemap.pages.facts import Page
 from newssitemap.phrasing import printable, quoted
 from newssitemap.records import Article
+from newssitemap.rules import urls
 from newssitemap.rules.crawlers import forbids_indexing
-from newssitemap.rules.dates import Moment
 from newssitemap.sites import ReadySite
 from newssitemap.stories import status
 from newssitemap.stories.built_page import Built, own_urls, read_built, read_page
 from newssitemap.stories.decision import Decision, invalid
 from newssitemap.stories.reading import Reading, read_source
 from newssitemap.stories.reasons import how_to_unindex
-from newssitemap.stories.story import Story, pages_own_title, remembered_title
+from newssitemap.stories.story import Story, pages_own_title, title_markup
 
 _DEAD_LINKS = ("bad-url", "duplicate-url")
 
 
-class Asked(msgspec.Struct, frozen=True, gc=False):
+class Asked(msgspec.Struct, frozen=True):
     """What an article's front matter asks of the built site."""
 
     robots: tuple[str, ...] = ()
@@ -39,7 +39,7 @@ class Asked(msgspec.Struct, frozen=True, gc=False):
 _NOTHING_ASKED = Asked()
 
 
-class Examined(msgspec.Struct, frozen=True, gc=False):
+class Examined(msgspec.Struct, frozen=True):
     """An article, and what was decided and read of it."""
 
     article: Article
@@ -79,7 +79,7 @@ def _examine(reading: Reading, site: ReadySite, at_any_age: bool) -> Examined:
     if not decision or (at_any_age and decision.expires is not None):
         built = read_built(reading, site)
     elif at_any_age or asked != _NOTHING_ASKED:
-        built = Built(read_page(article, site))
+        built = Built(read_page(article, urls.join(site.url, article.url), site))
     decision = decision or status.by_page(reading, built, site)
     if site.settings.robots_meta is False and built.page:
         decision = _if_still_indexable(decision, reading, built.page, asked, site)
@@ -88,10 +88,15 @@ def _examine(reading: Reading, site: ReadySite, at_any_age: bool) -> Examined:
         asked = replace(asked, moved_from=())  # a redirect would give a draft away
 
     story = built.story
-    headline = story.title if story else remembered_title(article, front, site.publication)
-    own_title = pages_own_title(article, front) if "news_title" in front.own else ""
-    date = None if article.host_status == "undated" else reading.date.moment
-    decision = _identified(decision, article, site, headline, own_title, date)
+    date = None if article.host_status == "undated" else reading.date
+    decision = replace(
+        _identified(decision, article, site),
+        headline=story.title if story else "",
+        title_markup="" if story else title_markup(article, front),
+        own_title=pages_own_title(article, front) if "news_title" in front.own else "",
+        date=str(date.moment) if date and date.moment else None,
+        instant=date.instant if date else None,
+    )
     is_news_at_some_time = built.page and not reading.date.year
     return Examined(
         article, site, decision, story if is_news_at_some_time else None, built.page, asked
@@ -102,7 +107,7 @@ def _asked(reading: Reading, site: ReadySite) -> Asked:
     article, front = reading.article, reading.front
     if not (article.page and front.may_have(site.asking_keys)):
         return _NOTHING_ASKED
-    original = original_elsewhere(front, own_urls(article, site))
+    original = original_elsewhere(front, own_urls(article, urls.join(site.url, article.url), site))
     return Asked(robots_directives(front), original, earlier_addresses(front))
 
 
@@ -127,14 +132,7 @@ def still_indexable(fix: str) -> Finding:
     return new_finding("still-indexable", message, fix)
 
 
-def _identified(
-    decision: Decision,
-    article: Article,
-    site: ReadySite,
-    headline: str = "",
-    own_title: str = "",
-    date: Moment | None = None,
-) -> Decision:
+def _identified(decision: Decision, article: Article, site: ReadySite) -> Decision:
     """The decision, with what the report needs to tell which source it is about."""
     source = article.source
     has_page = article.page is not None and decision.status != "no-page"
@@ -149,10 +147,6 @@ def _identified(
     return replace(
         decision,
         source=printable(source),
-        headline=headline,
-        own_title=own_title,
-        date=str(date) if date else None,
-        instant=date.instant if date else None,
         dated_by=article.dated_by,
         site_url=site.url,
         link=link if link or article.page else None,

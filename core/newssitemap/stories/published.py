@@ -21,7 +21,7 @@ from newssitemap.sites import SourceRules
 GREGORIAN_FIX = "Give the Gregorian date, as date or news_date."
 
 
-class Published(msgspec.Struct, frozen=True, gc=False):
+class Published(msgspec.Struct, frozen=True):
     moment: Moment | None = None
     """The date that counts. None where the article has none, or none that can be used."""
     latest: float = -math.inf
@@ -32,6 +32,13 @@ class Published(msgspec.Struct, frozen=True, gc=False):
     """Why a date that is not fresh may be a slip, and the story new."""
     year: int | None = None
     """The year that shows an unreadable date to be old, or that is of another calendar."""
+
+    @property
+    def instant(self) -> float | None:
+        """That of `moment`, which is costly to work out again for a whole archive."""
+        if not self.moment:
+            return None
+        return self.moment.instant if self.year else self.latest
 
 
 _UNDATED = Published()
@@ -56,7 +63,7 @@ def settle_date(article: Article, front: FrontMatter, rules: SourceRules) -> Pub
         return Published(own, own.instant, doubt=new_finding("doubtful-date", message, fix))
     if article.embargoed and (unclear := _in_an_unclear_zone(date, article, front, rules)):
         return unclear
-    return Published(date, instant, doubt=_likely_slip(date, article, front, window))
+    return Published(date, instant, doubt=_likely_slip(date, instant, article, front, window))
 
 
 def refused(date: UnreadableDate, window: Window) -> Published:
@@ -137,13 +144,12 @@ def _doubtful_year(year: int, now: float) -> Finding | None:
 
 
 def _likely_slip(
-    date: Moment, article: Article, front: FrontMatter, window: Window
+    date: Moment, instant: float, article: Article, front: FrontMatter, window: Window
 ) -> Finding | None:
     """For a date that would be fresh with its day and month swapped, or a year earlier."""
-    at, year = date.at, window.this_year
-    if not year - 1 <= at.year <= year + 1 or window.start <= date.instant <= window.now:
+    at, is_ahead = date.at, instant > window.now
+    if not (is_ahead or (instant < window.start and (at.year, at.day) in window.months)):
         return None
-    is_ahead = date.instant > window.now
 
     def if_fresh(**parts: int) -> Moment | None:
         with suppress(ValueError):  # there is no such day

@@ -23,7 +23,7 @@ from newssitemap.stories.published import Published, refused, settle_date
 _LONGEST_CORRECTION = 2 * EASTMOST
 
 
-class Reading(msgspec.Struct, frozen=True, gc=False):
+class Reading(msgspec.Struct, frozen=True):
     article: Article
     front: FrontMatter
     date: Published

@@ -101,7 +101,7 @@ _OTHERS: dict[Kind, tuple[str, str]] = {
 }
 
 
-class Reason(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
+class Reason(msgspec.Struct, frozen=True, omit_defaults=True):
     kind: Kind
     line: str = ""
     """A line of front matter, such as `draft: true`."""

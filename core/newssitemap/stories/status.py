@@ -95,7 +95,7 @@ def _out_of_the_window(reading: Reading, date: Moment, site: ReadySite) -> Decis
     if year := reading.date.year:
         reason = Reason("other-calendar", value=str(year))
         return Decision("expired" if date.instant < site.window.start else "future", reason)
-    return Decision("expired", expires=site.window.expiry(date.instant))
+    return Decision("expired", expires=site.window.expiry(reading.date.latest))
 
 
 def _is_early(date: Moment, site: ReadySite) -> bool:

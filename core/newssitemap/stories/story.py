@@ -47,7 +47,7 @@ class Author(msgspec.Struct, frozen=True):
     is_organization: bool
 
 
-class Story(msgspec.Struct, frozen=True, kw_only=True, gc=False):
+class Story(msgspec.Struct, frozen=True, kw_only=True):
     url: str
     title: str
     date: Moment
@@ -128,12 +128,12 @@ def read_label(front: FrontMatter, page_language: str | None, publication: Publi
     )
 
 
-def remembered_title(article: Article, front: FrontMatter, publication: Publication) -> str:
-    """What an editor calls an article that is not listed. Neither its text nor its page is read."""
+def title_markup(article: Article, front: FrontMatter) -> str:
+    """As typed, for an article that is not listed. Neither its text nor its page is read."""
     try:
         given = front.first("title")
         markup = typed_title(given) if given else article.shown_title()
-        return read_title(markup, publication.names)
+        return markup if markup.isprintable() else plain_text(markup)  # JSON takes no surrogate
     except Fault:
         return ""
 
