@@ -7,7 +7,7 @@ DEMO_SITES := build/demo/pelican/output build/demo/mkdocs/site
 # The tests start a generator several hundred times, and each start would compile it again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test lint benchmark schema
+.PHONY: demo test coverage lint benchmark schema
 
 demo: .venv/installed
 	rm -rf build/demo && mkdir -p build/demo && cp -R examples/pelican examples/mkdocs build/demo
@@ -20,6 +20,13 @@ demo: .venv/installed
 
 test: .venv/installed
 	"$(BIN)/pytest" --numprocesses auto
+
+coverage: export COVERAGE_FILE = $(CURDIR)/.cache/coverage/data
+coverage: .venv/installed
+	rm -rf .cache/coverage && mkdir -p .cache/coverage
+	"$(BIN)/coverage" run -m pytest --numprocesses auto
+	"$(BIN)/coverage" combine --quiet
+	"$(BIN)/coverage" report
 
 lint: .venv/installed
 	"$(BIN)/ruff" check .

@@ -54,7 +54,8 @@ def test_past_twenty_of_a_code_the_rest_are_counted(site, caplog):
     for number in range(23):
         site.add(f"s{number:02}", "tickers: X")
     lines = [line for line in logged(site.build(), caplog)[0] if "[bad-ticker]" in line]
-    assert (len(lines), lines[-1][:6]) == (21, "3 more")
+    assert len(lines) == 21
+    assert lines[-1][:6] == "3 more"
 
 
 def test_a_finding_is_one_line_that_steers_no_terminal_and_no_ci_log(site, caplog):
@@ -73,7 +74,8 @@ def test_a_bug_on_one_article_costs_that_article_alone(site, caplog):
     site.add("a").articles.append(
         Broken(source="b.md", url="b/", page=None, meta={"date": "2026-03-10"})
     )
-    assert (site.build().listed, site.codes) == (["a/"], ["internal-error"])
+    assert site.build().listed == ["a/"]
+    assert site.codes == ["internal-error"]
     levels = {level: "Traceback" in text for level, text in logged(site, caplog)[1]}
     assert levels == {"DEBUG": True, "WARNING": False}
 
@@ -90,7 +92,8 @@ def test_nothing_is_read_for_an_old_article_while_there_are_fresh_ones(site):
         site.add(name)
         meta = {"title": name, "date": date}
         site.articles[-1] = Watched(source=name, url=name, page=f"{name}/index.html", meta=meta)
-    assert (site.build().listed, asked) == (["new"], ["new"])
+    assert site.build().listed == ["new"]
+    assert asked == ["new"]
 
 
 def test_every_fault_of_an_adapters_own_is_shown_under_its_own_code(site):

@@ -19,6 +19,7 @@ jobs:
         stage:
           - lint
           - tests
+          - coverage
           - generators
           - demo
           - acceptance

@@ -121,7 +121,8 @@ def test_only_a_404_is_a_first_deploy(run, server, tmp_path, answer, status, sai
         answer.format(server.url) if isinstance(answer, str) else answer
     )
     result = run(f"check out --against {server.url} --strict")
-    assert (result.exit_code, said in result.output) == (status, True)
+    assert result.exit_code == status
+    assert said in result.output
 
 
 def test_an_empty_folder_is_a_first_deploy_but_a_wrong_path_is_not(run, tmp_path):
@@ -138,7 +139,8 @@ def test_another_story_of_the_same_day_is_not_taken_for_it(run, tmp_path):
     live, new = article(date="2026-03-10"), article("b/", "2026-03-10").replace("A t", "T")
     write(tmp_path, {"live.xml": urlset(live), "new.xml": urlset(new)})
     output = run("check new.xml --against live.xml").output
-    assert ("[article-gone]" in output, "may have become" in output) == (True, False)
+    assert "[article-gone]" in output
+    assert "may have become" not in output
 
 
 def test_entries_without_titles_are_not_taken_for_each_other(tmp_path):
@@ -227,10 +229,8 @@ def test_a_live_page_is_read_over_http_and_one_that_fails_is_remarked_on(run, se
     )
     server.routes["/a/"] = (503, {}, "")
     last_line = run(f"check new --against {server.url}/").output.splitlines()[-1]
-    assert ("2 live pages could not be read" in last_line, "No faults" in last_line) == (
-        True,
-        False,
-    )
+    assert "2 live pages could not be read" in last_line
+    assert "No faults" not in last_line
 
 
 @cases(
@@ -281,4 +281,5 @@ def test_what_each_fix_shows_allows_that_change_and_no_other(run, tmp_path):
 def test_an_empty_value_is_refused(site, run, line):
     site.add().build()
     result = run(line)
-    assert (result.exit_code, "it is empty" in result.output) == (2, True)
+    assert result.exit_code == 2
+    assert "it is empty" in result.output

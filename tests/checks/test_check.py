@@ -52,7 +52,9 @@ def check(run, tmp_path):
 )
 def test_what_xml_and_google_allow_is_fine(check, document):
     result = check(document, "out --strict")
-    assert (result.exit_code, result.json["version"], result.codes) == (0, 1, [])
+    assert result.exit_code == 0
+    assert result.json["version"] == 1
+    assert result.codes == []
 
 
 @pytest.mark.parametrize(
@@ -101,8 +103,11 @@ def test_what_xml_and_google_allow_is_fine(check, document):
 def test_each_fault_has_its_code_line_and_fix(check, code, severity, url):
     result = check(urlset(article("first/"), url))
     (found,) = result.json["findings"]
-    assert (found["code"], found["severity"], found["line"]) == (code, severity, 3)
-    assert (found["source"], found["fix"][-1]) == ("out/news-sitemap.xml", ".")
+    assert found["code"] == code
+    assert found["severity"] == severity
+    assert found["line"] == 3
+    assert found["source"] == "out/news-sitemap.xml"
+    assert found["fix"][-1] == "."
     assert result.exit_code == (severity == "error")
     assert check({}, "out --strict").exit_code == 1
 
@@ -144,7 +149,8 @@ def test_past_fifty_megabytes_is_refused(check, pack):
 
 def test_a_flood_of_one_fault_is_counted(check):
     findings = check(urlset(article(), *["<x/>"] * 1500)).json["findings"]
-    assert (len(findings), findings[-1]["message"][:17]) == (1001, "500 more of this ")
+    assert len(findings) == 1001
+    assert findings[-1]["message"][:17] == "500 more of this "
 
 
 def test_a_file_of_nothing_but_faults_is_not_read_to_its_end(check):
@@ -223,7 +229,8 @@ def test_a_folder_is_served_under_the_path_where_its_pages_are_found(check):
 def test_a_page_or_part_outside_the_sitemaps_directory_is_a_warning(check):
     files = {"news/map.xml": index("other/1.xml"), "other/1.xml": GOOD, "a/index.html": ""}
     result = check(files, "out --filename news/map.xml --pages")
-    assert (result.exit_code, result.codes) == (0, ["bad-url", "bad-url"])
+    assert result.exit_code == 0
+    assert result.codes == ["bad-url", "bad-url"]
 
 
 @pytest.mark.parametrize(

@@ -46,7 +46,8 @@ def test_a_sites_address_is_enough_and_redirects_on_its_host_are_followed(run, s
     server.routes = {MAP: moved("/real.xml"), "/real.xml": index(f"{server.url}/1.xml.gz")}
     server.routes["/1.xml.gz"] = packed
     (found,) = run(f"check {server.url} --format json").json["findings"]
-    assert (found["code"], found["source"]) == ("bad-language", f"{server.url}/1.xml.gz")
+    assert found["code"] == "bad-language"
+    assert found["source"] == f"{server.url}/1.xml.gz"
 
 
 @pytest.mark.parametrize(
@@ -64,7 +65,8 @@ def test_a_sitemap_that_cannot_be_had_is_one_message_and_exit_2(run, server, ans
     server.routes[MAP] = answer
     result = run(f"check {server.url}{MAP}")
     (line,) = result.output.splitlines()
-    assert (result.exit_code, said in line) == (2, True)
+    assert result.exit_code == 2
+    assert said in line
 
 
 @pytest.mark.parametrize(
@@ -150,7 +152,9 @@ def test_colour_and_a_progress_bar_on_a_terminal_only(server):
     with_pages(server, {"/gone": None})
     arguments = ["check", server.url, "--pages", "--now", NOW.isoformat()]
     piped = subprocess.run([*COMMAND, *arguments], capture_output=True, text=True)
-    assert ("[no-page]" in piped.stdout, "\x1b" in piped.stdout, piped.stderr) == (True, False, "")
+    assert "[no-page]" in piped.stdout
+    assert "\x1b" not in piped.stdout
+    assert piped.stderr == ""
     shown = on_a_terminal(*arguments)
     assert "Reading pages" in shown
     assert "\x1b[31merror" in shown
@@ -193,7 +197,8 @@ def test_a_robots_txt_on_another_host_is_said_to_be_unread(run, server):
     with serving() as other:
         server.routes["/robots.txt"] = moved(f"{other.url}/robots.txt")
         result = run(f"check {server.url} --pages")
-    assert (result.exit_code, other.asked) == (0, [])
+    assert result.exit_code == 0
+    assert other.asked == []
     assert "robots.txt was not read, since it redirects to another host" in result.output
 
 
@@ -217,6 +222,8 @@ def test_a_host_that_drops_html_or_answers_with_its_home_page_is_named(run, serv
     stories = (article(f"{server.url}/{name}") for name in ("a.html", "missing/", "retitled/"))
     server.routes = {"*": home, MAP: urlset(*stories), "/a.html": moved("/a"), "/retitled/": "x"}
     redirect, missing = run(f"check {server.url}/ --pages --format json").json["findings"]
-    assert (redirect["code"], "ARTICLE_URL" in redirect["fix"]) == ("redirect", True)
-    assert (missing["code"], "404.html" in missing["fix"]) == ("no-page", True)
+    assert redirect["code"] == "redirect"
+    assert "ARTICLE_URL" in redirect["fix"]
+    assert missing["code"] == "no-page"
+    assert "404.html" in missing["fix"]
     assert "404.html" in run(f"check {server.url}/other.xml").output

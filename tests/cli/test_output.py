@@ -28,7 +28,8 @@ def test_a_target_that_cannot_be_read_is_exit_2_and_the_others_are_still_checked
 )
 def test_a_wrong_option_is_exit_2(run, tmp_path, option):
     write(tmp_path, {"news-sitemap.xml": GOOD})
-    assert (run("check .").exit_code, run(f"check . {option}").exit_code) == (0, 2)
+    assert run("check .").exit_code == 0
+    assert run(f"check . {option}").exit_code == 2
 
 
 def test_users_text_stays_text_in_a_terminal_and_in_annotations(run, tmp_path):
@@ -66,4 +67,5 @@ def test_output_that_cannot_be_written_is_exit_2_without_a_traceback(tmp_path, a
         for stdout, said in ((full, "error: No space left on device.\n"), (pipe, "")):
             command = [*COMMAND, *arguments.split()]
             done = subprocess.run(command, stdout=stdout, stderr=subprocess.PIPE, text=True)
-            assert (done.returncode, done.stderr) == (2, said)
+            assert done.returncode == 2
+            assert done.stderr == said

@@ -32,7 +32,8 @@ def test_a_bad_page_or_link_costs_that_page_alone(build, tmp_path):
     )
     invalid = {source for source, status in result.statuses.items() if status == "invalid"}
     assert invalid == {"huge.html", "pipe.html", "loop.html", "away.html", "away"}
-    assert (result.exit_code, list(result.entries)) == (0, ["a.html"])
+    assert result.exit_code == 0
+    assert list(result.entries) == ["a.html"]
     assert result.codes == ["unreadable-page"] * 5
 
 
@@ -57,7 +58,8 @@ def test_what_stops_it_is_named_and_the_earlier_sitemap_stays(
     before = (tmp_path / "out/news-sitemap.xml").read_bytes()
     sitemaps.write(tmp_path, {"out/b.html": DATED, **files})
     result = run(f"build {line}")
-    assert (result.exit_code, said in result.output) == (2, True)
+    assert result.exit_code == 2
+    assert said in result.output
     assert (tmp_path / "out/news-sitemap.xml").read_bytes() == before
 
 
@@ -65,7 +67,8 @@ def test_a_flag_beats_the_file_and_strict_fails_on_a_warning(build, tmp_path):
     (tmp_path / "n.toml").write_text('publication_name = "File"\nexclude = "b/"')
     pages = {"a.html": DATED, "b/index.html": DATED, "c.html": meta("news_date", "soon")}
     result = build(pages, "--config n.toml --publication-name Flag")
-    assert (result.exit_code, [each["name"] for each in result.entries.values()]) == (0, ["Flag"])
+    assert result.exit_code == 0
+    assert [each["name"] for each in result.entries.values()] == ["Flag"]
     assert build({}, "--strict").exit_code == 1
 
 

@@ -54,7 +54,8 @@ def test_a_feed_gives_the_date_headline_and_keywords(build, name, feed):
 def test_an_independent_reader_finds_the_same_link_and_categories(tmp_path, feed):
     (tmp_path / "feed").write_text(feed)
     (ours,), (theirs,) = feeds.read_feed("feed").items, feedparser.parse(feed).entries
-    assert (ours.link, ours.date) == (theirs.link, theirs.published)
+    assert ours.link == theirs.link
+    assert ours.date == theirs.published
     assert ours.categories == [tag.term for tag in theirs.tags]
 
 
@@ -72,7 +73,8 @@ def test_an_independent_reader_finds_the_same_link_and_categories(tmp_path, feed
 def test_an_item_that_does_not_count(build, entry):
     pages = {"news/a/index.html": STORY, "news/b/index.html": STORY}
     result = build(pages | {"feed.xml": rss(entry, item("news/b/", title="B"))})
-    assert (list(result.entries), result.statuses["news/a/index.html"]) == (["news/b/"], "undated")
+    assert list(result.entries) == ["news/b/"]
+    assert result.statuses["news/a/index.html"] == "undated"
 
 
 def test_a_tags_page_is_no_story_though_a_feed_names_it(build):
@@ -91,14 +93,16 @@ def test_where_the_template_dates_stories_a_feed_dates_no_other_page_and_says_so
     pages = {f"news/{name}/index.html": f"<h1>{name}</h1>{DATED}" for name in "abc"}
     feed = rss(*(item(f"news/{name}/", title=name) for name in "abcd"))
     result = build(pages | {"news/d/index.html": STORY, "feed.xml": feed})
-    assert (result.statuses["news/d/index.html"], result.codes) == ("undated", ["feed-mismatch"])
+    assert result.statuses["news/d/index.html"] == "undated"
+    assert result.codes == ["feed-mismatch"]
 
 
 @pytest.mark.parametrize(("oldest", "codes"), [(OLD, ["feed-mismatch"]), ("2026-03-10T10:00Z", [])])
 def test_a_dated_page_is_missed_only_in_a_feed_that_reaches_back_past_it(build, oldest, codes):
     pages = {"news/a/index.html": DATED, "news/b/index.html": STORY}
     result = build(pages | {"feed.xml": rss(item("news/b/", oldest))})
-    assert (result.statuses["news/a/index.html"], result.codes) == ("listed", codes)
+    assert result.statuses["news/a/index.html"] == "listed"
+    assert result.codes == codes
 
 
 @cases(
@@ -114,7 +118,8 @@ def test_a_dated_page_is_missed_only_in_a_feed_that_reaches_back_past_it(build, 
 )
 def test_a_feed_that_is_refused_is_named(build, feed):
     result = build({"news/a/index.html": STORY, "feed.xml": feed})
-    assert ("unreadable-page" in result.codes, result.statuses["feed.xml"]) == (True, "invalid")
+    assert "unreadable-page" in result.codes
+    assert result.statuses["feed.xml"] == "invalid"
     assert result.statuses["news/a/index.html"] == "undated"
 
 
@@ -277,7 +282,8 @@ def test_cdata_is_read_as_it_was_written(build):
     )
     feed = rss(story)
     found = build({"news/a/index.html": "", "feed.xml": feed}).entries["news/a/"]
-    assert (found["title"], found["keywords"]) == ("It’s open", "Fish & chips, R&D")
+    assert found["title"] == "It’s open"
+    assert found["keywords"] == "Fish & chips, R&D"
 
 
 def test_two_pages_with_their_own_dates_do_not_yet_show_a_template(build):

@@ -38,13 +38,15 @@ def test_a_few_top_pages_in_a_feed_of_deeper_ones_are_listed_with_a_notice(build
     links = [f"top{n}/" for n in range(at_top)] + [f"news/{n}/" for n in range(50)]
     pages = {f"{link}index.html": "" for link in links}
     result = build(pages | {"index.xml": rss(*(item(link, title=link) for link in links))})
-    assert (len(result.entries), result.codes) == (len(links), ["feed-mismatch"] * notices)
+    assert len(result.entries) == len(links)
+    assert result.codes == ["feed-mismatch"] * notices
 
 
 def test_an_amp_copy_is_left_out_with_no_finding(build):
     copy = f'<html amp lang=en><link rel=canonical href="{URL}news/a/">{STORY}'
     result = build({"news/a/index.html": STORY, "amp/news/a/index.html": copy})
-    assert (result.statuses["amp/news/a/index.html"], result.codes) == ("not-canonical", [])
+    assert result.statuses["amp/news/a/index.html"] == "not-canonical"
+    assert result.codes == []
 
 
 @cases(
@@ -67,7 +69,8 @@ def test_an_amp_copy_is_left_out_with_no_finding(build):
 )
 def test_the_headline_is_never_the_sites_name(build, page):
     found = build({"a.html": WHEN + page}).entries["a.html"]
-    assert (found["title"], found["name"]) == ("Ferry SOS", "The Times")
+    assert found["title"] == "Ferry SOS"
+    assert found["name"] == "The Times"
 
 
 def test_an_excluded_page_does_not_name_the_publication(build, tmp_path):
@@ -80,7 +83,8 @@ def test_one_story_at_two_addresses_is_noted_and_stays_listed(build):
     older = STORY.replace(FRESH, "2026-03-10T08:00:00Z")
     result = build({"a.html": STORY, "b.html": STORY, "c.html": older})
     noted = [(each["source"], each["code"]) for each in result.json["findings"]]
-    assert (len(result.entries), noted) == (3, [("a.html", "same-story"), ("b.html", "same-story")])
+    assert len(result.entries) == 3
+    assert noted == [("a.html", "same-story"), ("b.html", "same-story")]
 
 
 @cases(
@@ -94,7 +98,8 @@ def test_one_story_at_two_addresses_is_noted_and_stays_listed(build):
 def test_an_address_on_this_machine(build, flags, codes):
     home = HOME.replace(URL, "http://localhost:4000/")
     result = build({"index.html": home, "a.html": DATED}, f"--strict {flags}")
-    assert (result.codes, result.exit_code) == (codes, len(codes))
+    assert result.codes == codes
+    assert result.exit_code == len(codes)
 
 
 @cases("host", {"by number": "127.0.0.1:1313", "on every interface": "0.0.0.0:4000"})
@@ -147,7 +152,8 @@ def test_json_ld_about_another_page_dates_nothing(build):
 def test_a_title_as_long_as_its_page_costs_that_page_alone(build):
     endless = WHEN + "<title>" + "word - " * 200_000
     result = build({"a.html": endless, "b.html": endless, "c.html": DATED})
-    assert (list(result.entries), result.codes) == (["c.html"], ["bad-title"] * 2)
+    assert list(result.entries) == ["c.html"]
+    assert result.codes == ["bad-title"] * 2
 
 
 def test_a_slash_that_the_theme_doubled_costs_no_story(build, run):
@@ -168,7 +174,8 @@ def test_og_type_website_does_not_beat_the_pages_own_article(build):
 
 def test_an_update_before_a_scheduled_storys_date_is_the_generators_doing(build):
     result = build({"a.html": DATED + meta("article:modified_time", OLD)})
-    assert ("lastmod" in result.entries["a.html"], result.codes) == (False, [])
+    assert "lastmod" not in result.entries["a.html"]
+    assert result.codes == []
 
 
 def test_a_motto_on_every_page_is_no_headline(build):
@@ -209,7 +216,8 @@ def test_explain_says_which_rule_dated_a_page(build, run):
 def test_a_copy_under_an_escaped_name_is_left_out_with_no_finding(build):
     page = f'<link rel=canonical href="{URL}caf%C3%A9/">{DATED}'
     result = build({"café/index.html": page, "caf%c3%a9/index.html": page})
-    assert (list(result.entries), result.codes) == (["caf%C3%A9/"], [])
+    assert list(result.entries) == ["caf%C3%A9/"]
+    assert result.codes == []
 
 
 def test_a_template_that_was_copied_into_the_site_is_no_story(build):
@@ -217,7 +225,8 @@ def test_a_template_that_was_copied_into_the_site_is_no_story(build):
         "news_date", "<%= d %>"
     )
     result = build({"a.html": DATED, "overrides/post.html": template}, "--strict")
-    assert (result.exit_code, result.statuses["overrides/post.html"]) == (0, "undated")
+    assert result.exit_code == 0
+    assert result.statuses["overrides/post.html"] == "undated"
 
 
 def test_a_pages_own_keywords_count_and_the_whole_sites_do_not(build):

@@ -112,7 +112,8 @@ def test_a_selector_beats_the_theme_and_a_tag_beats_both(selecting):
 )
 def test_a_selector_that_is_of_no_use_is_named(selecting, selectors, code, status):
     result = selecting({"a.html": DATED}, **selectors)
-    assert (code in result.output, result.exit_code) == (True, status)
+    assert code in result.output
+    assert result.exit_code == status
 
 
 @pytest.mark.parametrize(
@@ -122,7 +123,8 @@ def test_the_line_that_nothing_listed_shows_lists_the_story(build, tmp_path, sho
     result = build({"a.html": f"<h1>A</h1>{shown}"}, "--strict")
     (finding,) = result.json["findings"]
     (tmp_path / "newssitemap.toml").write_text(finding["fix"].partition(" with ")[2].rstrip("."))
-    assert (result.exit_code, list(build({}, "--strict").entries)) == (1, ["a.html"])
+    assert result.exit_code == 1
+    assert list(build({}, "--strict").entries) == ["a.html"]
 
 
 def test_the_format_that_is_advised_reads_a_date_with_a_time_and_one_without(selecting, build):

@@ -117,7 +117,8 @@ def test_no_stray_title_and_no_tag_page_names_the_publication(build):
 def test_a_link_that_does_not_name_its_file_in_full_gives_no_address(build, link):
     page = f'<html lang=en>{DATED}<link rel=canonical href="{link}">'
     result = build({"index.html": "", "a.html": page}, "--publication-name Times")
-    assert (result.exit_code, "no-site-url" in result.output) == (2, True)
+    assert result.exit_code == 2
+    assert "no-site-url" in result.output
 
 
 def test_pages_with_no_address_of_their_own_use_the_one_that_is_given(build):
@@ -130,7 +131,8 @@ def test_pages_with_no_address_of_their_own_use_the_one_that_is_given(build):
 def test_with_no_home_page_it_asks_for_the_name(run, tmp_path):
     (tmp_path / "a.html").write_text(f"<html lang=en>{DATED}")
     result = run(f"build . --site-url {URL}")
-    assert (result.exit_code, "--publication-name" in result.output) == (2, True)
+    assert result.exit_code == 2
+    assert "--publication-name" in result.output
 
 
 def test_sitemap_xml_gives_the_address_where_nothing_else_does(build):

@@ -130,7 +130,8 @@ def test_our_own_markup_is_never_taken_for_the_pages(build, tmp_path):
     page = tmp_path / "out/a.html"
     assert articles_in(page)[0]["headline"] == "Shown"
     result = build({"a.html": page.read_text().replace("article:published_time", "x")})
-    assert (result.statuses["a.html"], articles_in(page)) == ("undated", [])
+    assert result.statuses["a.html"] == "undated"
+    assert articles_in(page) == []
     assert "article:published_time" in result.json["findings"][0]["fix"]
 
 
@@ -208,7 +209,8 @@ def test_odd_text_is_no_traceback(build):
         "b.html": meta("news_date", f"&#{'1' * 5000}"),
     }
     result = build(pages)
-    assert (result.entries["a.html"]["title"], result.codes) == ("Ferry 😀", ["bad-date"])
+    assert result.entries["a.html"]["title"] == "Ferry 😀"
+    assert result.codes == ["bad-date"]
 
 
 def test_json_ld_that_is_escaped_throughout_is_reported(build):

@@ -34,7 +34,8 @@ from newssitemap import Moment, check
 )
 def test_spellings(site, typed, written):
     site.add("a", f"date: {typed}").build(timezone="Europe/Paris")
-    assert (site.entries["a/"]["publication_date"], site.codes) == (written, [])
+    assert site.entries["a/"]["publication_date"] == written
+    assert site.codes == []
 
 
 @pytest.mark.parametrize(
@@ -57,7 +58,9 @@ def test_spellings(site, typed, written):
 def test_an_unclear_date_is_refused_with_its_cause(site, typed, cause):
     site.add("a", f"date: {typed}").add("b").build()
     (finding,) = site.outcome.findings
-    assert (finding.code, finding.source, site.listed) == ("bad-date", "a.md", ["b/"])
+    assert finding.code == "bad-date"
+    assert finding.source == "a.md"
+    assert site.listed == ["b/"]
     assert cause in finding.message
 
 
@@ -76,13 +79,15 @@ def test_a_date_format_is_tried_first(site):
 
 def test_an_unreadable_date_of_an_earlier_year_is_no_finding(site):
     site.add("a", "date: Spring 2019").add("b", "date: 03/04/2025").build()
-    assert (site.statuses, site.outcome.findings) == ({"a": "expired", "b": "expired"}, ())
+    assert site.statuses == {"a": "expired", "b": "expired"}
+    assert site.outcome.findings == ()
 
 
 def test_an_unreadable_date_is_no_finding_where_the_page_keeps_it_out_anyway(site):
     site.add("a", "date: soon", head="<meta name=robots content=noindex>")
     site.add("b", "date: soon", page=None).add("c").build()
-    assert (site.statuses, site.codes) == ({"a": "noindex", "b": "no-page", "c": "listed"}, [])
+    assert site.statuses == {"a": "noindex", "b": "no-page", "c": "listed"}
+    assert site.codes == []
 
 
 def test_last_year_may_still_be_in_the_window(site):
@@ -95,7 +100,8 @@ def test_the_window_is_exact_and_entries_go_newest_first_then_by_url(site):
     site.add("soon", "date: 2026-03-10T12:05:00Z").add("due", "date: 2026-03-10T12:05:01Z")
     site.add("b", "date: 2026-03-10T19:00:00+09:00").add("a", "date: 2026-03-10T10:00:00Z")
     assert site.build().listed == ["soon/", "a/", "b/", "edge/"]
-    assert (site.statuses["gone"], site.statuses["due"]) == ("expired", "future")
+    assert site.statuses["gone"] == "expired"
+    assert site.statuses["due"] == "future"
 
 
 def test_the_window_is_real_time_across_a_change_of_clocks(site):
@@ -124,7 +130,8 @@ def test_a_future_date_names_the_zone_only_where_that_is_the_likely_cause(
     site, date, settings, hint
 ):
     (finding,) = site.add("a", f"date: {date}").build(**settings).outcome.findings
-    assert (finding.code, "timezone" in finding.fix) == ("future-date", hint)
+    assert finding.code == "future-date"
+    assert ("timezone" in finding.fix) == hint
     assert f"{date[:10]}T20:00:00Z" in finding.fix
 
 
@@ -138,7 +145,8 @@ def test_an_update_is_a_lastmod_and_renews_nothing(site):
     site.add("a", "date: {created: 2026-03-09, updated: 2026-03-10 11:00:00}")
     site.add("b", "date: 2020-01-01\nupdated: 2026-03-10").add("c", "modified: soon").build()
     lastmods = {url: entry.get("lastmod") for url, entry in site.entries.items()}
-    assert (lastmods, site.codes) == ({"c/": None, "a/": "2026-03-10T11:00:00Z"}, ["bad-updated"])
+    assert lastmods == {"c/": None, "a/": "2026-03-10T11:00:00Z"}
+    assert site.codes == ["bad-updated"]
 
 
 def test_a_date_that_the_host_made_up_is_never_used(site):
@@ -147,7 +155,8 @@ def test_a_date_that_the_host_made_up_is_never_used(site):
         site.add(name, meta={"title": name, "date": guess, "modified": guess})
     site.build(defaults={"press.md": {"date": "2026-03-09"}})
     assert site.statuses == {"new": "invalid", "old": "undated", "press": "listed"}
-    assert (site.codes, site.entries["press/"].get("lastmod")) == (["guessed-date"], None)
+    assert site.codes == ["guessed-date"]
+    assert site.entries["press/"].get("lastmod") is None
 
 
 def test_the_preview_clock(site, monkeypatch):
@@ -216,7 +225,8 @@ def test_only_a_held_story_that_will_be_listed_is_the_next_change(site):
     site.add("due", "date: 2026-03-12", host_status="held", page=None)
     site.add("out", "date: 2026-03-11\nnoindex: true", host_status="held").build()
     assert "2026-03-12T00:00:00Z, when a held story is due" in "".join(site.outcome.summary)
-    assert (site.statuses["due"], site.codes) == ("draft", [])
+    assert site.statuses["due"] == "draft"
+    assert site.codes == []
 
 
 @pytest.mark.parametrize(
@@ -237,15 +247,16 @@ def test_only_a_held_story_that_will_be_listed_is_the_next_change(site):
 )
 def test_an_update_lies_between_the_story_and_now(site, date, updated, written):
     site.add("a", f"date: {date}\nupdated: {updated}").build()
-    expected = (updated, []) if written else (None, ["bad-updated"])
-    assert (site.entries["a/"].get("lastmod"), site.codes) == expected
+    assert site.entries["a/"].get("lastmod") == (updated if written else None)
+    assert site.codes == ([] if written else ["bad-updated"])
 
 
 def test_with_dots_the_day_comes_first_unless_the_article_is_in_english(site):
     dates = "date: 09.03.2026 09:00\nupdated: 10.03.2026"
     site.add("de", f"{dates}\nlang: de").add("en", dates).build()
     entry = site.entries["de/"]
-    assert (entry["publication_date"], entry["lastmod"]) == ("2026-03-09T09:00:00Z", "2026-03-10")
+    assert entry["publication_date"] == "2026-03-09T09:00:00Z"
+    assert entry["lastmod"] == "2026-03-10"
     (finding,) = site.outcome.findings
     pattern = finding.fix.split('set date_format to "')[1].split('"')[0]
     assert site.build(date_format=pattern).listed == ["de/", "en/"]

@@ -91,7 +91,8 @@ def test_an_oversized_field_is_dropped_and_the_article_stays(site, header):
 )
 def test_an_oversized_required_field_costs_that_article(site, key, code):
     site.add("a", f"{BOMB}{key}: *l").add("b").build()
-    assert (site.listed, site.codes) == (["b/"], [code])
+    assert site.listed == ["b/"]
+    assert site.codes == [code]
 
 
 @pytest.mark.parametrize(
@@ -142,7 +143,8 @@ def test_the_first_heading_stands_in_for_a_title(site, html, title):
 @pytest.mark.parametrize("typed", ["", "<b></b>", "x" * 1001, f"0x{'f' * 4500}"], ids=len)
 def test_a_title_that_is_nothing_or_too_much(site, typed):
     site.add("a", f"title: {typed}").build()
-    assert (site.statuses, site.codes) == ({"a": "invalid"}, ["nothing-listed", "bad-title"])
+    assert site.statuses == {"a": "invalid"}
+    assert site.codes == ["nothing-listed", "bad-title"]
 
 
 @pytest.mark.parametrize(
@@ -271,7 +273,9 @@ def test_fields_names_other_keys_or_turns_a_field_off(site):
     site.add("a", "Finance: {symbols: [NYSE: ON]}\nnews_keywords: x\nheadline: H")
     site.build(fields={"tickers": "finance.symbols", "keywords": [], "title": ["none", "headline"]})
     entry = site.entries["a/"]
-    assert (entry["stock_tickers"], entry["title"], entry.get("keywords")) == ("NYSE:ON", "H", None)
+    assert entry["stock_tickers"] == "NYSE:ON"
+    assert entry["title"] == "H"
+    assert entry.get("keywords") is None
 
 
 def test_the_publications_name_goes_from_a_title_whose_quotes_were_curled(site):
@@ -283,5 +287,6 @@ def test_where_the_sites_language_is_a_placeholder_the_page_decides(site):
     site.add("a").add("own", "lang: fr").add("silent")
     sitemaps.write(site.output, {"a/index.html": "<html lang=ga>"})
     languages = {url: entry["language"] for url, entry in site.build().entries.items()}
-    assert (languages, site.codes) == ({"a/": "ga", "own/": "fr"}, ["bad-language"])
+    assert languages == {"a/": "ga", "own/": "fr"}
+    assert site.codes == ["bad-language"]
     assert site.build(language_map={"custom": "cy"}).entries["a/"]["language"] == "cy"

@@ -65,7 +65,8 @@ def in_paris(host):
 
 def test_the_same_articles_give_the_same_entries_on_each_host(host):
     built = in_paris(host).build(strict=True)
-    assert (built.status, built.codes) == (0, [])
+    assert built.status == 0
+    assert built.codes == []
     assert list(host.entries().items()) == list(ENTRIES.items())
 
 
@@ -73,13 +74,12 @@ def test_an_independent_reader_finds_the_same_story(host):
     in_paris(host).build()
     pages = sitemap_from_str((host.output / "news-sitemap.xml").read_text("utf-8")).all_pages()
     story = {page.url: page.news_story for page in pages}["https://news.example/merger/"]
-    assert (story.title, story.publication_name, story.publication_language) == (
-        "A & B merge",
-        "The Times",
-        "en",
-    )
+    assert story.title == "A & B merge"
+    assert story.publication_name == "The Times"
+    assert story.publication_language == "en"
     assert story.publish_date == datetime(2026, 3, 10, 8, 30, tzinfo=UTC)
-    assert (story.access, story.stock_tickers) == ("Subscription", ["NYSE:ON", "HKG:0700"])
+    assert story.access == "Subscription"
+    assert story.stock_tickers == ["NYSE:ON", "HKG:0700"]
 
 
 def test_the_machines_zone_and_locale_change_no_byte(host):
@@ -96,16 +96,21 @@ def test_the_machines_zone_and_locale_change_no_byte(host):
 def test_a_strict_build_fails_on_a_lost_article_but_not_on_a_detail(host):
     host.articles({"a": "tickers: MSFT"})
     built = host.build(strict=True)
-    assert (built.status, built.codes) == (0, ["bad-ticker"])
+    assert built.status == 0
+    assert built.codes == ["bad-ticker"]
     host.articles({"b": "news_language: zzzz"})
     built = host.build(strict=True)
-    assert (built.status, "[bad-language]" in built.log, list(host.entries())) == (1, True, ["a/"])
+    assert built.status == 1
+    assert "[bad-language]" in built.log
+    assert list(host.entries()) == ["a/"]
 
 
 def test_quiet_hides_the_summary_and_notices(host):
     host.articles({"a": "tickers: MSFT"})
     built = host.build("-q")
-    assert ("sitemap" in built.log, built.codes, list(host.entries())) == (False, [], ["a/"])
+    assert "sitemap" not in built.log
+    assert built.codes == []
+    assert list(host.entries()) == ["a/"]
 
 
 def test_every_wrong_setting_is_named_at_once(host):
@@ -121,7 +126,8 @@ def test_every_wrong_setting_is_named_at_once(host):
 def test_a_failed_write_is_an_error_without_a_traceback(host):
     host.settings = {"filename": "index.html/news.xml"}  # a file stands where its folder must go
     built = host.build()
-    assert (built.codes, "Traceback" in built.log) == (["write-failed"], False)
+    assert built.codes == ["write-failed"]
+    assert "Traceback" not in built.log
     assert built.status == (0 if isinstance(host, PelicanProject) else 1)
 
 
@@ -137,7 +143,9 @@ def test_a_bug_of_ours_costs_one_article_and_the_debug_flag_shows_it(host):
     )
     host.environment["PYTHONPATH"] = str(host.folder)
     built = host.build()
-    assert (built.status, built.codes, list(host.entries())) == (0, ["internal-error"], ["a/"])
+    assert built.status == 0
+    assert built.codes == ["internal-error"]
+    assert list(host.entries()) == ["a/"]
     assert "Traceback" not in built.log
     assert "Traceback" in host.build("-D" if isinstance(host, PelicanProject) else "-v").log
 
@@ -204,7 +212,8 @@ def test_turned_off(host, enabled):
     host.settings = {"enabled": enabled}
     host.articles({"a": ""})
     built = host.build(strict=True)
-    assert (built.status, "News sitemap" in built.log) == (0, False)
+    assert built.status == 0
+    assert "News sitemap" not in built.log
     assert not (host.output / "news-sitemap.xml").exists()
 
 

@@ -70,11 +70,9 @@ def test_the_blog_with_inherited_front_matter(mkdocs):
         "blog/inherits/": "2026-03-09T08:00:00+01:00",
     }
     entry = mkdocs.entries()["blog/own/"]
-    assert (entry["keywords"], entry["image"], entry["language"]) == (
-        "NO, OFF",
-        "blog/img/a.png",
-        "pt",
-    )
+    assert entry["keywords"] == "NO, OFF"
+    assert entry["image"] == "blog/img/a.png"
+    assert entry["language"] == "pt"
 
 
 def test_the_blog_does_not_turn_local_dates_into_utc(mkdocs):
@@ -110,7 +108,8 @@ def test_a_date_that_materialx_invented_is_not_used(mkdocs):
     with_blog(mkdocs).write({"content/blog/posts/undated.md": "# Undated\n"})
     mkdocs.articles({"blog/posts/dated": f"date: {now}"})
     del mkdocs.environment["NEWS_SITEMAP_NOW"]
-    assert (mkdocs.build().codes, list(mkdocs.entries())) == (["guessed-date"], ["blog/dated/"])
+    assert mkdocs.build().codes == ["guessed-date"]
+    assert list(mkdocs.entries()) == ["blog/dated/"]
 
 
 @pytest.mark.parametrize(
@@ -125,7 +124,8 @@ def test_static_i18n_lists_translations_and_not_copies(mkdocs, structure, englis
     mkdocs.articles({english.format("a"): "", french.format("a"): "", french.format("b"): ""})
     mkdocs.articles({english.format("only"): "tickers: X"})
     built = mkdocs.build()
-    assert (built.codes, built.log.count("News sitemap")) == (["bad-ticker"], 1)
+    assert built.codes == ["bad-ticker"]
+    assert built.log.count("News sitemap") == 1
     assert column(mkdocs, "name") == {
         "a/": "The Times",
         "fr/a/": "Le Temps",
@@ -139,7 +139,8 @@ def test_redirects_are_not_articles(mkdocs):
     mkdocs.config["theme"] = {"name": MATERIAL}
     mkdocs.config["plugins"] = [{"redirects": {"redirect_maps": {"old.md": "new.md"}}}]
     mkdocs.articles({"old": "", "new": "", "moved": "template: redirect.html\nlocation: /new/"})
-    assert (mkdocs.build().codes, list(mkdocs.entries())) == ([], ["new/"])
+    assert mkdocs.build().codes == []
+    assert list(mkdocs.entries()) == ["new/"]
 
 
 def test_mikes_address(mkdocs):
@@ -147,7 +148,8 @@ def test_mikes_address(mkdocs):
     mkdocs.environment["MIKE_DOCS_VERSION"] = "2.0"
     mkdocs.articles({"a": ""})
     built = mkdocs.build()
-    assert (built.codes, list(mkdocs.entries())) == ([], ["2.0/a/"])
+    assert built.codes == []
+    assert list(mkdocs.entries()) == ["2.0/a/"]
     assert "Submit: https://news.example/2.0/news-sitemap.xml" in built.log
 
 
@@ -193,7 +195,8 @@ def test_an_encrypted_page_is_opted_out(mkdocs):
     mkdocs.articles({"a": "", "locked": "password: s3cret", "level": "level: staff"})
     mkdocs.build()
     statuses = sitemaps.statuses(mkdocs.folder / ".cache/newssitemap")
-    assert (statuses["locked.md"], statuses["level.md"]) == ("opted-out", "opted-out")
+    assert statuses["locked.md"] == "opted-out"
+    assert statuses["level.md"] == "opted-out"
     assert list(mkdocs.entries()) == ["a/"]
 
 
@@ -202,7 +205,8 @@ def test_a_custom_translation_of_the_theme_gives_the_language(mkdocs):
     macro = '{% macro t(key) %}{{ {"language": "ga"}[key] }}{% endmacro %}'
     mkdocs.write({"theme/partials/languages/custom.html": macro})
     mkdocs.articles({"a": ""})
-    assert (mkdocs.build().codes, column(mkdocs, "language")) == ([], {"a/": "ga"})
+    assert mkdocs.build().codes == []
+    assert column(mkdocs, "language") == {"a/": "ga"}
 
 
 def test_a_renamed_sitemap_leaves_one_report(mkdocs):

@@ -50,7 +50,8 @@ def test_a_plugin_may_adjust_a_date_but_renews_nothing(pelican, default):
     pelican.articles({"new": "", "old": f"date: {OLD}"})
     pelican.write({"content/guide.md": "Title: Guide\n\nText.\n"})
     built = pelican.build(strict=True)
-    assert (built.status, built.codes) == (0, ["doubtful-date"] * 2)
+    assert built.status == 0
+    assert built.codes == ["doubtful-date"] * 2
     dates = [
         (url, each["publication_date"], "lastmod" in each)
         for url, each in pelican.entries().items()
@@ -69,14 +70,10 @@ def test_an_offset_after_utc_a_formatted_title_and_a_daily_column(pelican):
     pelican.articles({"tue": column("10"), "mardi": f"{column('10')}\nlang: fr"})
     assert pelican.build().codes == ["doubtful-date"]
     found = pelican.entries()
-    assert (found["a/"]["title"], found["a/"]["publication_date"]) == (
-        "P/E < 10",
-        "2026-03-10T10:00:00+02:00",
-    )
-    assert (found["tue/"]["hreflang"], "hreflang" in found["mon/"]) == (
-        {"en": "tue/", "fr": "mardi/"},
-        False,
-    )
+    assert found["a/"]["title"] == "P/E < 10"
+    assert found["a/"]["publication_date"] == "2026-03-10T10:00:00+02:00"
+    assert found["tue/"]["hreflang"] == {"en": "tue/", "fr": "mardi/"}
+    assert "hreflang" not in found["mon/"]
 
 
 REFUSED = {
@@ -111,7 +108,8 @@ def test_a_header_that_pelican_refused_is_answered_with_its_line_and_a_fix_that_
     pelican.build()
     for name, (_, line, fix, _) in REFUSED.items():
         answer = explain(pelican, f"{name}.md")
-        assert (line in answer, fix in answer) == (True, True), answer
+        assert line in answer, answer
+        assert fix in answer, answer
     assert "could not read it" in explain(pelican, "other.adoc")
     assert all(said in explain(pelican, "cut.md") for said in ("below a line", "still public"))
     pelican.write({f"content/{name}.md": f"{case[3]}\n\nText.\n" for name, case in REFUSED.items()})
@@ -131,7 +129,8 @@ def test_a_generated_story_and_shifted_headings(mkdocs):
     }
     assert mkdocs.build().codes == []
     entry = mkdocs.entries()["wire/"]
-    assert (entry["title"], entry["keywords"]) == ("Quay rebuilt", "3.10")
+    assert entry["title"] == "Quay rebuilt"
+    assert entry["keywords"] == "3.10"
 
 
 @pytest.mark.mkdocs

@@ -11,7 +11,8 @@ pytestmark = pytest.mark.pelican
 def test_it_is_found_by_discovery_and_by_its_short_name_and_runs_once(pelican, plugins):
     pelican.config["PLUGINS"] = plugins
     pelican.articles({"a": "tickers: X"})
-    assert (pelican.build().codes, list(pelican.entries())) == (["bad-ticker"], ["a/"])
+    assert pelican.build().codes == ["bad-ticker"]
+    assert list(pelican.entries()) == ["a/"]
 
 
 def test_pelican_sitemap_does_not_list_our_file(pelican):
@@ -62,7 +63,9 @@ def register(): signals.get_generators.connect(generators)
     pelican.config["ARTICLE_EXCLUDES"] = ["notes"]
     pelican.articles({"a": "", "notes/n": ""})
     built = pelican.build()
-    assert (built.status, built.codes, list(pelican.entries())) == (0, [], ["a/", "n/"])
+    assert built.status == 0
+    assert built.codes == []
+    assert list(pelican.entries()) == ["a/", "n/"]
 
 
 def test_a_run_after_one_that_failed_is_no_subsite_and_the_settings_stay_the_users(pelican):
@@ -80,4 +83,5 @@ site.run()
     pelican.articles({"a": ""})
     process = pelican.start("-c", program)
     process.communicate(timeout=120)
-    assert (process.returncode, list(pelican.entries())) == (0, ["a/"])
+    assert process.returncode == 0
+    assert list(pelican.entries()) == ["a/"]

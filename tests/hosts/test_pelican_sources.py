@@ -50,7 +50,8 @@ def test_a_header_that_ends_early(pelican):
     pelican.articles({"fenced": "Summary: x\n\nnoindex: true"})
     built = pelican.build(strict=True)
     cut = set(re.findall(r"([\w-]+)\.md: .*\[cut-header\]", built.log))
-    assert (built.status, cut) == (0, {"spaced", "dotted", "list", "below"})
+    assert built.status == 0
+    assert cut == {"spaced", "dotted", "list", "below"}
     assert set(pelican.entries()) == {f"{name}/" for name in rest.keys() - {"opted-out", "draft"}}
 
 
@@ -68,9 +69,12 @@ def test_every_reader_and_typogrify(pelican):
     pelican.write({"content/rst.rst": rst, "content/html.html": html})
     pelican.build()
     found = pelican.entries()
-    assert (found["md/"]["title"], found["md/"]["keywords"]) == ("NASA & friends go far", "x, y")
-    assert (found["rst/"]["title"], found["rst/"]["stock_tickers"]) == ("Big List<T>", "A:B, C:D")
-    assert (found["html/"]["title"], found["html/"]["keywords"]) == ("Q & A", "one, two")
+    assert found["md/"]["title"] == "NASA & friends go far"
+    assert found["md/"]["keywords"] == "x, y"
+    assert found["rst/"]["title"] == "Big List<T>"
+    assert found["rst/"]["stock_tickers"] == "A:B, C:D"
+    assert found["html/"]["title"] == "Q & A"
+    assert found["html/"]["keywords"] == "one, two"
 
 
 def test_what_was_typed_survives_yaml_headers(pelican):
@@ -79,6 +83,9 @@ def test_what_was_typed_survives_yaml_headers(pelican):
     pelican.articles({"b": "title: 3.10\ntags: [NO, 0700]\nlang: no"})
     pelican.build()
     entry = pelican.entries()["b/"]
-    assert (entry["title"], entry["keywords"], entry["language"]) == ("3.10", "NO, 0700", "no")
+    assert entry["title"] == "3.10"
+    assert entry["keywords"] == "NO, 0700"
+    assert entry["language"] == "no"
     entry = pelican.entries()["a/"]
-    assert (entry["keywords"], entry["geo_locations"]) == ("ON, 0700", "Oslo, NO")
+    assert entry["keywords"] == "ON, 0700"
+    assert entry["geo_locations"] == "Oslo, NO"

@@ -27,10 +27,8 @@ def test_a_subsite_joins_the_main_sitemap_with_each_source_once(pelican, untrans
     assert pelican.build().codes == ["bad-ticker"]
     found = pelican.entries()
     assert list(found) == ["a.html", "any.html", "de/a.html"]
-    assert (found["de/a.html"]["name"], found["de/a.html"]["image"]) == (
-        "Die Zeiten",
-        "images/a.png",
-    )
+    assert found["de/a.html"]["name"] == "Die Zeiten"
+    assert found["de/a.html"]["image"] == "images/a.png"
     assert found["a.html"]["hreflang"] == {"de": "de/a.html", "en": "a.html"}
     assert not (pelican.output / "de/news-sitemap.xml").exists()
 
@@ -45,9 +43,7 @@ def test_a_subsite_follows_the_site_url_setting(pelican):
 def test_a_subsite_on_another_host_gets_its_own_sitemap(pelican):
     with_subsite(pelican, SITEURL="https://de.example", OUTPUT_PATH="out-de").build()
     german = sitemaps.entries(pelican.folder / "out-de")
-    assert (list(pelican.entries()), list(german)) == (
-        ["a.html", "any.html"],
-        ["https://de.example/a.html"],
-    )
+    assert list(pelican.entries()) == ["a.html", "any.html"]
+    assert list(german) == ["https://de.example/a.html"]
     links = {"de": "https://de.example/a.html", "en": "a.html"}
     assert german["https://de.example/a.html"]["hreflang"] == links

@@ -36,7 +36,8 @@ SAVED_AS = {
 def test_each_host_gives_one_entry_however_the_article_is_saved(host, how):
     host.write({"content/a.md": SAVED_AS[how](ARTICLE), "content/images/ferry.png": png(300, 200)})
     built = host.build(strict=True)
-    assert (built.status, built.codes) == (0, [])
+    assert built.status == 0
+    assert built.codes == []
     assert host.entries()["a/"] == {
         "lastmod": "2026-03-10T11:05:00Z",
         "name": "The Times",

@@ -13,7 +13,8 @@ from support.sitemaps import OLD, URL
 def build(host, *flags):
     host.settings["structured_data"] = True
     built = host.build(*flags)
-    assert (built.status, built.codes) == (0, []), built.log
+    assert built.status == 0, built.log
+    assert built.codes == [], built.log
     pages = {path.relative_to(host.output).as_posix(): path for path in host.output.rglob("*.html")}
     found = {name.removesuffix("index.html"): articles_in(path) for name, path in pages.items()}
     assert max(map(len, found.values())) == 1

@@ -29,7 +29,8 @@ def test_wire_copy_names_its_original_as_canonical(host):
     if not isinstance(host, PelicanProject):
         host.config["theme"] = MATERIAL  # which prints a canonical link of its own
     host.articles({"copy": manual.blocks("yaml", RECIPES, "Wire copy")[0], "own": ""})
-    assert (host.build(strict=True).status, list(host.entries())) == (0, ["own/"])
+    assert host.build(strict=True).status == 0
+    assert list(host.entries()) == ["own/"]
     pages = "".join((host.output / name / "index.html").read_text() for name in ("copy", "own"))
     links = re.findall('rel="canonical" href="(.*?)"', pages)
     assert [link for link in links if link != f"{URL}own/"] == [
@@ -58,7 +59,8 @@ def test_the_settings_for_cloudflare_pages(pelican, run):
     )
     pelican.write({"content/404.html": "<title>Not found</title>"})
     pelican.articles({"a": ""})
-    assert (pelican.build(strict=True).status, list(pelican.entries())) == (0, ["a"])
+    assert pelican.build(strict=True).status == 0
+    assert list(pelican.entries()) == ["a"]
     assert (pelican.output / "404.html").exists()
     assert run("check pelican/out --pages --strict").exit_code == 0
 

@@ -12,7 +12,8 @@ from support.sitemaps import KEY, article
 def test_a_build_writes_the_key_file_and_never_replaces_one(site, before, codes):
     sitemaps.write(site.output, {"12345678.txt": before} if before else {})
     site.add().build(indexnow_key=12345678)
-    assert (site.files()["12345678.txt"], site.codes) == (before or b"12345678", codes)
+    assert site.files()["12345678.txt"] == (before or b"12345678")
+    assert site.codes == codes
     assert site.listed == ["a/"]
 
 
@@ -27,7 +28,8 @@ def test_the_key_comes_from_the_environment_and_must_be_one(notify, run, server,
     monkeypatch.delenv("INDEXNOW_KEY", raising=False)
     assert [run(f"{line} {key}").exit_code for key in ("", "--key ../short")] == [2, 2]
     monkeypatch.setenv("INDEXNOW_KEY", f"{KEY}\n")
-    assert (run(line).exit_code, server.posted) == (0, [["/a/"]])
+    assert run(line).exit_code == 0
+    assert server.posted == [["/a/"]]
 
 
 @pytest.mark.parametrize("folder", ["/paper/", "/paper/news/"])
@@ -39,5 +41,6 @@ def test_a_key_under_a_sub_path_is_located_and_vouches_for_that_path_alone(notif
         article("https://preview.example/paper/news/b/"),
     )
     result = notify(*stories, at="/paper/news/")
-    assert (result.exit_code, server.posted) == (0, [["/paper/news/a/"]])
+    assert result.exit_code == 0
+    assert server.posted == [["/paper/news/a/"]]
     assert "Left out 2 URLs" in result.output

@@ -17,7 +17,8 @@ def test_each_new_changed_or_withdrawn_story_is_sent_once(notify, server, tmp_pa
     first = [same, aging, article("edited/"), article("retitled/"), article("pulled/")]
     assert notify(*first, article("stale/", OLD), plain).exit_code == 0
     assert server.posted == [["/same/", "/aging/", "/edited/", "/retitled/", "/pulled/"]]
-    assert (notify().exit_code, server.posted) == (0, [])
+    assert notify().exit_code == 0
+    assert server.posted == []
 
     later = NOW + timedelta(hours=1)
     retitled = article("retitled/").replace("A title", "Another")
@@ -25,15 +26,15 @@ def test_each_new_changed_or_withdrawn_story_is_sent_once(notify, server, tmp_pa
     result = notify(*second, flags="--format json", now=later)
     assert list(result.json["changes"].values()) == ["changed", "changed", "new", "withdrawn"]
     assert server.posted == [["/edited/", "/retitled/", "/new/", "/pulled/"]]
-    assert (notify(now=later).exit_code, server.posted) == (0, [])
+    assert notify(now=later).exit_code == 0
+    assert server.posted == []
 
     (memory,) = tmp_path.glob(".cache/newssitemap/*.json")
-    assert (len(json.loads(memory.read_bytes())), memory.with_name(".gitignore").exists()) == (
-        4,
-        True,
-    )
+    assert len(json.loads(memory.read_bytes())) == 4
+    assert memory.with_name(".gitignore").exists()
     notify(now=NOW + timedelta(days=3))
-    assert (server.posted, json.loads(memory.read_bytes())) == ([], {})
+    assert server.posted == []
+    assert json.loads(memory.read_bytes()) == {}
 
 
 def test_a_story_that_expired_by_a_shorter_window_or_in_its_own_zone_is_not_withdrawn(
@@ -63,7 +64,8 @@ def test_a_live_story_is_sent_once_whatever_its_date(notify, server):
 def test_a_damaged_memory_is_an_empty_one_and_none_at_all_is_said(notify, server, tmp_path):
     notify(article())
     next(tmp_path.glob(".cache/newssitemap/*.json")).write_text('{"x": [')
-    assert (notify().exit_code, server.posted) == (0, [["/a/"]])
+    assert notify().exit_code == 0
+    assert server.posted == [["/a/"]]
     (tmp_path / "file").touch()
     assert "could not be remembered" in notify(flags="--report-dir file/x").output
 

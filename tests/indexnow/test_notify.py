@@ -18,8 +18,10 @@ def test_an_index_is_followed_and_a_request_has_at_most_ten_thousand(notify, ser
     server.routes["/1.xml"] = urlset(*(article(f"{server.url}/{n}") for n in range(10_001)))
     server.routes["/news-sitemap.xml"] = index(f"{server.url}/1.xml")
     server.replies = [(200, {}), (403, {})]
-    assert (notify().exit_code, list(map(len, server.posted))) == (1, [10_000, 1])
-    assert (notify().exit_code, server.posted) == (0, [["/10000"]])
+    assert notify().exit_code == 1
+    assert list(map(len, server.posted)) == [10_000, 1]
+    assert notify().exit_code == 0
+    assert server.posted == [["/10000"]]
 
 
 @pytest.mark.parametrize(
@@ -40,7 +42,9 @@ def test_an_index_is_followed_and_a_request_has_at_most_ten_thousand(notify, ser
 def test_only_what_was_accepted_is_remembered(notify, server, pauses, replies, waited, said):
     server.replies = list(replies)
     result = notify(article())
-    assert (result.exit_code, pauses, len(server.posted)) == (bool(said), waited, len(waited) + 1)
+    assert result.exit_code == bool(said)
+    assert pauses == waited
+    assert len(server.posted) == len(waited) + 1
     assert (said or "accepted 1 URL") in result.output
     notify()
     assert server.posted == ([["/a/"]] if said else [])
@@ -63,7 +67,9 @@ def test_a_site_that_cannot_be_read_is_exit_2_and_never_all_gone(
     server.routes["/news-sitemap.xml"] = urlset(article(f"{server.url}/new/"))
     server.routes[path] = answer.format(server.url) if isinstance(answer, str) else answer
     result = notify()
-    assert (result.exit_code, server.posted, said in result.output) == (2, [], True)
+    assert result.exit_code == 2
+    assert server.posted == []
+    assert said in result.output
 
 
 def test_an_endpoint_that_does_not_answer_is_exit_2_and_is_told_again(notify, server):
@@ -77,12 +83,14 @@ def test_an_endpoint_that_does_not_answer_is_exit_2_and_is_told_again(notify, se
 def test_nothing_more_is_sent_after_a_refusal(notify, server, monkeypatch):
     monkeypatch.setattr("newssitemap.indexnow.protocol.MAX_URLS_A_REQUEST", 1)
     server.replies = [(403, {})]
-    assert (notify(article("a/"), article("b/")).exit_code, server.posted) == (1, [["/a/"]])
+    assert notify(article("a/"), article("b/")).exit_code == 1
+    assert server.posted == [["/a/"]]
 
 
 def test_a_busy_day_is_told_in_a_few_lines(notify):
     lines = notify(*(article(f"{n}/") for n in range(100))).output.splitlines()
-    assert (len(lines), lines[-2]) == (22, "new: and 80 more, which --format json shows")
+    assert len(lines) == 22
+    assert lines[-2] == "new: and 80 more, which --format json shows"
 
 
 def test_ctrl_c_is_not_taken_for_faults_found(notify, monkeypatch):

@@ -40,13 +40,16 @@ def deploying(monkeypatch, server, tmp_path):
 def test_wait_for_sends_what_was_deployed(notify, server, deploying, earlier):
     waited = deploying(600)
     assert notify(*earlier, flags="--wait-for out").exit_code == 0
-    assert (server.posted, 600 <= sum(waited) < 630) == ([["/a/", "/b/"]], True)
+    assert server.posted == [["/a/", "/b/"]]
+    assert 600 <= sum(waited) < 630
 
 
 def test_wait_for_gives_up_after_fifteen_minutes_and_sends_nothing(notify, server, deploying):
     waited = deploying(10_000)
     result = notify(article("a/"), flags="--wait-for out")
-    assert (result.exit_code, server.posted, sum(waited) // 60) == (2, [], 15)
+    assert result.exit_code == 2
+    assert server.posted == []
+    assert sum(waited) // 60 == 15
     assert "does not list what out does" in result.output
 
 
@@ -65,7 +68,8 @@ def test_the_key_is_the_folders_and_its_file_is_waited_for(
         "newssitemap.sitemap.waiting.sleep", lambda _: server.routes.update({f"/{KEY}.txt": KEY})
     )
     result = run(f"notify {server.url}/ --wait-for out --endpoint {server.url}/in")
-    assert (result.exit_code, server.posted) == (0, [["/a/", "/b/"]])
+    assert result.exit_code == 0
+    assert server.posted == [["/a/", "/b/"]]
     assert "does not serve its key" in result.output
 
 
@@ -76,16 +80,20 @@ def test_only_a_redirect_that_may_end_is_waited_for_with_a_line_each_minute(
     deploying(10_000)
     server.routes["/news-sitemap.xml"] = (status, {"Location": "http://localhost:9/"}, "")
     result = notify(flags="--wait-for out")
-    assert (result.exit_code, result.output.count("Waiting, minute")) == (2, lines)
+    assert result.exit_code == 2
+    assert result.output.count("Waiting, minute") == lines
     assert "redirects to another host, http://localhost:9/" in result.output
 
 
 def test_an_empty_folder_name_does_not_skip_the_wait(notify, server):
-    assert (notify(article(), flags='--wait-for ""').exit_code, server.posted) == (2, [])
+    assert notify(article(), flags='--wait-for ""').exit_code == 2
+    assert server.posted == []
 
 
 def test_a_key_that_the_deploy_does_not_bring_is_not_waited_for(notify, server, deploying):
     waited = deploying(10_000)
     del server.routes[f"/{KEY}.txt"]
     result = notify(article("a/"), article("b/"), flags="--wait-for out")
-    assert (result.exit_code, waited, "does not serve its key" in result.output) == (2, [], True)
+    assert result.exit_code == 2
+    assert waited == []
+    assert "does not serve its key" in result.output

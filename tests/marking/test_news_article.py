@@ -88,7 +88,9 @@ def test_no_headline_ends_the_script(site):
     title = 'Why </script> & <!-- "break" \\ 東京'
     assert marked(site.add("a", f"title: '{title}'"))[0]["headline"] == title
     page = (site.output / "a/index.html").read_bytes()
-    assert (page.isascii(), page.count(b"</script>"), b"<!--" in page) == (True, 1, False)
+    assert page.isascii() is True
+    assert page.count(b"</script>") == 1
+    assert b"<!--" not in page
 
 
 @pytest.mark.parametrize(
@@ -115,7 +117,8 @@ def test_it_goes_at_the_end_of_the_head_once_and_no_other_byte_changes(site, pag
     path.chmod(0o640)
     site.build(structured_data=True, publication_name="Earlier").build(structured_data=True)
     assert OURS.sub(b"|", path.read_bytes()) == page
-    assert (b"Earlier" in path.read_bytes(), path.stat().st_mode & 0o777) == (False, 0o640)
+    assert b"Earlier" not in path.read_bytes()
+    assert path.stat().st_mode & 0o777 == 0o640
 
 
 @pytest.mark.parametrize(
@@ -142,7 +145,8 @@ def test_every_article_that_only_age_keeps_out_is_marked_without_a_finding(site)
     site.add("solar", "date: 1399-01-01").add("undated", "date:").add("out", "password: x")
     site.build(structured_data=True, dialect=2006)
     found = {path.parent.name for path in site.output.glob("*/*.html") if articles_in(path)}
-    assert (found, site.codes) == ({"fresh", "old", "early"}, ["future-date"])
+    assert found == {"fresh", "old", "early"}
+    assert site.codes == ["future-date"]
     assert site.outcome.summary[-1] == "  NewsArticle: in 3 pages"
 
 
@@ -208,7 +212,8 @@ def test_only_a_storys_own_file_is_marked(site, tmp_path):
 
 def test_a_page_keeps_the_story_that_won_its_address(site):
     site.add("a").add("b", url="a/").add("c", page="a/index.html", overwritten_by="a.md")
-    assert (len(marked(site)), marked(site, "b")) == (1, [])
+    assert len(marked(site)) == 1
+    assert marked(site, "b") == []
 
 
 def test_a_teaser_for_another_story_is_not_the_pages_own_article(site):
@@ -237,7 +242,8 @@ def test_a_page_keeps_its_time_and_may_have_the_longest_name(site):
     path.write_text("<head>")
     os.utime(path, (0, 1000))
     site.add(page=path.name).build(structured_data=True)
-    assert (len(articles_in(path)), path.stat().st_mtime) == (1, 1000)
+    assert len(articles_in(path)) == 1
+    assert path.stat().st_mtime == 1000
 
 
 def test_a_folder_build_killed_while_marking_leaves_nothing_after_the_next(run, tmp_path):
@@ -251,7 +257,8 @@ def test_a_folder_build_killed_while_marking_leaves_nothing_after_the_next(run, 
     sitemaps.write(tmp_path, files)
     assert status_of(killed) == 9
     out = tmp_path / "out"
-    assert ((out / "a.html").read_text(), len(list(out.rglob(".*")))) == (DATED, 1)
+    assert (out / "a.html").read_text() == DATED
+    assert len(list(out.rglob(".*"))) == 1
     run("build out")
     assert list(out.rglob(".*")) == []
 
@@ -264,7 +271,8 @@ def test_a_disk_that_fills_halfway_through_the_script_leaves_the_page_whole(site
         limit_file_size(len(before) + 100)
         assert site.build(structured_data=True).codes == ["write-failed"]
 
-    assert (status_of(with_room_for_half), page.read_bytes()) == (0, before)
+    assert status_of(with_room_for_half) == 0
+    assert page.read_bytes() == before
 
 
 def test_a_hard_link_to_a_page_keeps_what_it_had(site, tmp_path):
@@ -280,5 +288,6 @@ def test_a_bug_on_an_old_article_fails_no_build_but_leaves_its_traceback(site):
             raise KeyError("boom")
 
     site.add("a").add("old", f"date: {OLD}", kind=Broken).build(structured_data=True)
-    assert (site.codes, site.statuses["old"]) == ([], "expired")
+    assert site.codes == []
+    assert site.statuses["old"] == "expired"
     assert "boom" in site.outcome.tracebacks[0]

@@ -56,9 +56,11 @@ def test_a_retraction_that_is_taken_back_is_listed_by_the_very_next_run(site):
 def test_each_setting_leaves_the_others_tag_alone(site):
     page = site.add().output / "a/index.html"
     site.build(structured_data=True)
-    assert (len(articles_in(page)), ours(site)) == (1, [])
+    assert len(articles_in(page)) == 1
+    assert ours(site) == []
     site.build(robots_meta=True).build(structured_data=True, robots_meta=False)
-    assert (len(articles_in(page)), ours(site)) == (1, [LARGE])
+    assert len(articles_in(page)) == 1
+    assert ours(site) == [LARGE]
 
 
 def test_a_second_sitemap_leaves_the_firsts_pages_marked(site):

@@ -42,7 +42,8 @@ def test_it_is_in_the_head_and_nothing_else_changes_and_a_second_run_is_idle(edi
         site.build(structured_data=True, report_dir=False)
         after, file = path.read_bytes(), path.stat().st_ino
         site.build(structured_data=True, report_dir=False)
-        assert (path.read_bytes(), path.stat().st_ino) == (after, file)
+        assert path.read_bytes() == after
+        assert path.stat().st_ino == file
     assert OURS.sub(b"", after) == before
     marked = tree(after)
     (script,) = marked.findall("head/script[@data-newssitemap]")
@@ -57,7 +58,5 @@ def test_a_page_that_is_cut_off_inside_its_doctype_is_not_marked(site):
     page = site.add().output / "a/index.html"
     page.write_text("<!doctype ht")
     summary = site.build(structured_data=True).outcome.summary
-    assert (page.read_text(), summary[-1].endswith("1 could not be written")) == (
-        "<!doctype ht",
-        True,
-    )
+    assert page.read_text() == "<!doctype ht"
+    assert summary[-1].endswith("1 could not be written")

@@ -27,7 +27,8 @@ def page(text, path="a/", site=URL):
 def test_an_encodings_label_means_what_it_means_to_a_browser(label, codec, title):
     text = f"<meta charset={label}><title>{title}</title><meta name=robots content=noindex>"
     read = Page(text.encode(codec), URL)
-    assert (read.title, read.is_noindex(NOW.timestamp())) == (title, True)
+    assert read.title == title
+    assert read.is_noindex(NOW.timestamp())
 
 
 def test_a_charset_in_a_comment_is_none():
@@ -76,7 +77,8 @@ def test_a_robots_tag(text, is_noindex):
 
 def test_a_tracking_pixel_does_not_end_the_head_and_an_icon_is_no_title():
     read = page("<noscript><img src=p></noscript><link rel=Canonical href=/b><svg><title>x</svg>")
-    assert (read.canonical, read.title) == (f"{URL}b", "")
+    assert read.canonical == f"{URL}b"
+    assert read.title == ""
 
 
 @cases(
@@ -99,7 +101,8 @@ def test_values_that_were_quoted_twice_lose_the_inner_quotes_and_speech_keeps_it
     speech = '"No deal," says mayor after "talks"'
     twice = teaser(speech, url=json.dumps(f"{URL}a/"), datePublished=json.dumps(FRESH))
     own = page(script(twice).replace("ld+json", "ld&#43;json")).article()
-    assert (own.headline, own.published) == (speech, FRESH)
+    assert own.headline == speech
+    assert own.published == FRESH
 
 
 def test_the_spellings_of_one_page_share_a_key():

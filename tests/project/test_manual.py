@@ -142,7 +142,8 @@ def test_the_recipes_for_a_newsrooms_day(host):
     )
     host.settings["embargo"] = True
     built = host.build(strict=True)
-    assert (built.status, built.codes) == (0, [])
+    assert built.status == 0
+    assert built.codes == []
     assert "Next change: 2026-03-10T12:30:00Z" in built.log
     statuses = sitemaps.statuses(host.folder / ".cache/newssitemap")
     assert [statuses[f"{name}.md"] for name in ("embargo", "retraction", "copy")] == [

@@ -49,7 +49,8 @@ def test_stored_files_are_checked_refreshed_and_replaced(site, run):
     refreshed = run("refresh out --now 2026-04-01 --format json").json
     assert refreshed["dropped"] == [f"{URL}stored/"]
     sitemaps.write(site.output, STORED)
-    assert (site.add().build().listed, site.codes) == (["a/"], [])
+    assert site.add().build().listed == ["a/"]
+    assert site.codes == []
     assert sorted(site.files()) == ["news-sitemap.xml", "robots.txt"]
     assert site.files()["robots.txt"].decode() == STORED["robots.txt"].replace("earlier", "news")
 
@@ -93,12 +94,20 @@ def test_the_second_releases_page():
         "<link rel=alternate hreflang=fr href=/fr/><meta property=og:image content=i.png>"
     )
     page = Page(f"{more}{MARKED_PAGE}<h1>H</h1>".encode(), f"{URL}a/")
-    assert (page.url, page.canonical, page.redirect) == (f"{URL}a/", f"{URL}a/", None)
-    assert (page.title, page.headings, page.language) == ("A &amp; B", ["H"], "en")
-    assert (page.meta, page.image) == ({"og:image": ["i.png"]}, page.resolve("i.png"))
-    assert (page.translations, page.is_noindex(0)) == ([f"{URL}fr/"], False)
-    assert (page.article(), page.article(ours_too=True).headline) == (None, "Story a")
-    assert (page.linked_data.errors, page.has_microdata_article) == ([], False)
+    assert page.url == f"{URL}a/"
+    assert page.canonical == f"{URL}a/"
+    assert page.redirect is None
+    assert page.title == "A &amp; B"
+    assert page.headings == ["H"]
+    assert page.language == "en"
+    assert page.meta == {"og:image": ["i.png"]}
+    assert page.image == page.resolve("i.png")
+    assert page.translations == [f"{URL}fr/"]
+    assert not page.is_noindex(0)
+    assert page.article() is None
+    assert page.article(ours_too=True).headline == "Story a"
+    assert page.linked_data.errors == []
+    assert page.has_microdata_article is False
     assert Page.MAX_BYTES == 20 * 2**20
 
 
@@ -119,9 +128,13 @@ def test_the_third_releases_functions_and_page():
     assert newssitemap.split_title("A | B") == [("A", "B")]
     data = f"{TAGGED_PAGE % 'noindex'}<article><h2>Sub</h2><img src=p.png></article>".encode()
     page = Page(data, f"{URL}a/", site_url=URL)
-    assert (page.subheadings, page.pictures, page.data) == (["Sub"], ["p.png"], data)
-    assert (page.has("h2"), page.attributes("img", "src")) == (True, ["p.png"])
-    assert (list(page.directives()), page.encoding) == (["noindex"], "windows-1252")
+    assert page.subheadings == ["Sub"]
+    assert page.pictures == ["p.png"]
+    assert page.data == data
+    assert page.has("h2") is True
+    assert page.attributes("img", "src") == ["p.png"]
+    assert list(page.directives()) == ["noindex"]
+    assert page.encoding == "windows-1252"
 
 
 @pytest.mark.parametrize("mark", ["data-newssitemap", 'data-newssitemap=""'])

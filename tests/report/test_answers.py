@@ -50,7 +50,8 @@ def of(host):
 def test_a_row_says_what_to_do(site, answers, header, said, not_said):
     site.add("a", header).build()
     for answer in answers("a.md"):
-        assert (said in answer, not_said in answer) == (True, False)
+        assert said in answer
+        assert not_said not in answer
 
 
 def test_a_held_storys_fault_is_shown_before_it_is_due_and_fails_no_build(site, answers):
@@ -87,7 +88,8 @@ def test_what_refresh_dropped_is_no_longer_said_to_be_listed(site, run, answers)
     later = NOW + timedelta(hours=2)
     run("refresh out", later)
     terminal, page = answers(now=later)
-    assert ("1 expired, 1 listed" in terminal, "1 article is listed" in page) == (True, True)
+    assert "1 expired, 1 listed" in terminal
+    assert "1 article is listed" in page
     assert "stale" not in page
 
 
@@ -103,7 +105,8 @@ def test_days_later_rows_are_in_the_past_tense(site, answers):
 def test_a_build_at_the_time_that_is_advised_drops_the_story(site, answers):
     site.add("a", "date: 2026-03-08T12:39:40Z").build()
     terminal, page = answers()
-    assert ("a.md, at 12:40 UTC" in terminal, "Rebuild at 12:40 UTC" in page) == (True, True)
+    assert "a.md, at 12:40 UTC" in terminal
+    assert "Rebuild at 12:40 UTC" in page
     assert site.build(now=NOW.replace(minute=40)).listed == []
 
 
@@ -118,7 +121,8 @@ def test_a_busy_day_has_a_short_answer_in_the_terminal(site, answers):
         site.add(f"s{number}", f"date: {(NOW - timedelta(minutes=number)).isoformat()}")
     site.add("odd", "lang: zz").build()
     terminal = answers()[0]
-    assert (terminal.count(": listed\n"), "s49.md: listed" in terminal) == (50, True)
+    assert terminal.count(": listed\n") == 50
+    assert "s49.md: listed" in terminal
     for line in ("Next to drop out: s59.md", "10 older listed articles", "odd.md: invalid"):
         assert line in terminal
 
@@ -180,7 +184,8 @@ def test_an_old_page_in_a_folder_keeps_the_name_that_it_had(run, tmp_path):
     sitemaps.write(tmp_path / "out", {"index.html": HOME, "a.html": page, "b.html": DATED})
     run("build out")
     (found,) = run("explain reopens --format json").json["articles"]
-    assert (found["status"], found["title"]) == ("expired", "Pier reopens")
+    assert found["status"] == "expired"
+    assert found["title"] == "Pier reopens"
 
 
 @pytest.mark.pelican
@@ -214,4 +219,5 @@ def test_mkdocs_drafts_and_an_old_posts_time(mkdocs, answers):
     assert all("draft_docs holds" in each for each in answers(f"master resigns {of(mkdocs)}"))
     assert all("remove that from" in each for each in answers(f"posts/b.md {of(mkdocs)}"))
     terminal, page = answers(f"posts/old {of(mkdocs)}")
-    assert ("2026-03-05T06:00:00-05:00" in terminal, "06:00 EST" in page) == (True, True)
+    assert "2026-03-05T06:00:00-05:00" in terminal
+    assert "06:00 EST" in page

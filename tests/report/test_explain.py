@@ -35,13 +35,15 @@ def built(site):
 )
 def test_the_reason_is_given_in_words(built, run, text, said):
     result = run(f"explain {text}")
-    assert (result.exit_code, said in result.output) == (0, True)
+    assert result.exit_code == 0
+    assert said in result.output
     assert result.output.count("\n\n") <= 1
 
 
 def test_without_text_it_counts_and_shows_what_is_live(built, run):
     data = run("explain --format json").json
-    assert (data["version"], sum(data["counts"].values())) == (1, 8)
+    assert data["version"] == 1
+    assert sum(data["counts"].values()) == 8
     assert [(each["source"], each["status"], each["date"]) for each in data["articles"]] == [
         ("due.md", "future", "2026-03-20"),
         ("größe.md", "listed", "2026-03-10T09:00:00Z"),
@@ -68,7 +70,8 @@ def test_with_two_sitemaps_a_source_is_shown_for_the_one_that_takes_it(site, run
     site.host["shares_output"] = True
     site.add("en/a").add("fr/a").build(include="en/").build(include="fr/", filename="fr.xml")
     (found,) = run("explain fr/ --format json").json["articles"]
-    assert (found["status"], found["sitemap"]) == ("listed", "https://news.example/fr.xml")
+    assert found["status"] == "listed"
+    assert found["sitemap"] == "https://news.example/fr.xml"
 
 
 @pytest.mark.parametrize(
@@ -85,7 +88,8 @@ def test_a_report_that_cannot_be_used_is_exit_2(built, run, content, said):
     (report,) = built.report_dir.glob("*.json")
     report.unlink() if content is None else report.write_bytes(content)
     result = run("explain")
-    assert (result.exit_code, said in result.output) == (2, True)
+    assert result.exit_code == 2
+    assert said in result.output
 
 
 def test_a_page_that_cannot_be_written_is_exit_2(built, run):
@@ -142,14 +146,17 @@ def test_an_example_date_is_of_the_builds_own_time_and_zone(site):
 
 def test_an_overdue_story_is_spoken_of_in_one_tense(built, run):
     output = run("explain due", now=NOW + timedelta(days=11)).output
-    assert ("It was due" in output, "ahead" in output, " yet" in output) == (True, False, False)
+    assert "It was due" in output
+    assert "ahead" not in output
+    assert " yet" not in output
 
 
 def test_a_story_in_a_sitemap_that_could_not_be_written_is_not_said_to_be_in_it(site, run):
     (site.output / "news-sitemap.xml").write_text("Mine")
     site.add().build()
     output = run("explain").output
-    assert ("would be listed" in output, "expires" in output) == (True, False)
+    assert "would be listed" in output
+    assert "expires" not in output
 
 
 def test_a_real_build_is_explained_by_the_real_clock(site, run):

@@ -33,7 +33,8 @@ def test_its_top_says_what_is_next_and_when_to_rebuild_in_the_sites_zone(site, p
         "Next to fall due: Story due, at 14:00 EDT on 10 March 2026. "
         "Next to drop out: Story b, at 00:00 EDT on 11 March 2026."
     ) in top
-    assert ("times are in America/New_York" in top, "stale" in top) == (True, False)
+    assert "times are in America/New_York" in top
+    assert "stale" not in top
     assert "2026-03-10T" not in words(page().find("body/main"))
     dates = [words(cell) for cell in page().find_class("date")]
     assert dates == [
@@ -64,7 +65,8 @@ def test_warnings_come_first_and_each_leads_to_a_row_with_the_fix(site, page):
     items = root.xpath("//*[@id='findings']//li")
     assert [words(item).split()[0] for item in items] == ["warning", "notice"]
     rows = [words(root.get_element_by_id(item.find(".//a").get("href")[1:])) for item in items]
-    assert ("Story b" in rows[0], "Use an ISO 639 code" in rows[0]) == (True, True)
+    assert "Story b" in rows[0]
+    assert "Use an ISO 639 code" in rows[0]
     assert "Write it as EXCHANGE:X." in rows[1]
 
 
@@ -86,10 +88,8 @@ def test_users_text_stays_text_in_the_page(site, page):
     site.add("a", header, source=f"{hostile}.md").add("b", f"title: '{hostile}'\ndate: {OLD}")
     site.build()
     root = page(shlex.quote(hostile))
-    assert (root.xpath("//img | //*[@onerror] | //comment()"), len(root.xpath("//script"))) == (
-        [],
-        1,
-    )
+    assert root.xpath("//img | //*[@onerror] | //comment()") == []
+    assert len(root.xpath("//script")) == 1
     assert [hostile in row.text_content() for row in root.xpath("//tbody/tr")] == [True, True]
 
 
@@ -97,13 +97,15 @@ def test_nothing_drops_out_of_a_sitemap_that_was_not_written(site, page):
     (site.output / "news-sitemap.xml").write_text("Mine")
     site.add().build()
     top = words(page().find("body/header"))
-    assert ("No sitemap was written" in top, "Next to drop out" in top) == (True, False)
+    assert "No sitemap was written" in top
+    assert "Next to drop out" not in top
 
 
 def test_a_day_whose_only_story_has_a_fault_is_not_shown_as_fine(site, page):
     site.add("a", "lang: zzzz").build()
     top = words(page().find("body/header"))
-    assert ("1 fault to mend. Then rebuild" in top, "No rebuild" in top) == (True, False)
+    assert "1 fault to mend. Then rebuild" in top
+    assert "No rebuild" not in top
 
 
 def test_each_badge_in_a_row_leads_to_its_own_finding(site, page):

@@ -68,7 +68,8 @@ def test_it_makes_no_request_and_a_title_stays_text(site, show):
         [],
         [],
     ]
-    assert (page[".headline"].text, page["#shown"].text) == (HOSTILE, "1 of 1")
+    assert page[".headline"].text == HOSTILE
+    assert page["#shown"].text == "1 of 1"
 
 
 def test_the_timeline_puts_each_article_at_its_time(site, show):
@@ -83,10 +84,12 @@ def test_it_searches_as_the_terminal_does(site, show):
     page = show()
     for text, found in SEARCHES:
         page.search(text)
-        assert (text, page.rows, page["#hint"].is_displayed()) == (text, found, not found)
+        assert page.rows == found, text
+        assert page["#hint"].is_displayed() is (not found)
     page.search("cafe")
     page["#status"].send_keys("exp")
-    assert (page.rows, page["#shown"].text) == (["2.md"], "1 of 6")
+    assert page.rows == ["2.md"]
+    assert page["#shown"].text == "1 of 6"
 
 
 def test_a_finding_leads_to_its_row_through_the_filter_and_back(site, show):

@@ -18,7 +18,9 @@ def test_a_report_that_cannot_or_must_not_be_written_costs_nothing(site, tmp_pat
     (tmp_path / "loop").symlink_to("loop")
     site.add().build(report_dir=where)
     assert ("No report was saved" in site.outcome.summary[-1]) == bool(where)
-    assert (site.listed, site.codes, list(tmp_path.rglob("*.json"))) == (["a/"], [], [])
+    assert site.listed == ["a/"]
+    assert site.codes == []
+    assert list(tmp_path.rglob("*.json")) == []
 
 
 def test_a_renamed_sitemap_or_an_earlier_version_leaves_no_second_report(site):

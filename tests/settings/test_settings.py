@@ -44,7 +44,9 @@ import newssitemap
 )
 def test_a_wrong_setting_is_named_and_no_file_is_written(site, name, value):
     (finding,) = site.add().build(**{name: value}).outcome.findings
-    assert (finding.code, finding.source, finding.level) == ("bad-setting", name, "error")
+    assert finding.code == "bad-setting"
+    assert finding.source == name
+    assert finding.level == "error"
     assert site.files() == {}
 
 
@@ -57,12 +59,14 @@ def test_faults_in_settings_come_at_once_under_the_names_that_were_typed():
 
 def test_an_unknown_setting_does_not_cost_the_sitemap(site):
     site.add().build(timezon="UTC")
-    assert (site.listed, site.codes) == (["a/"], ["unknown-setting"])
+    assert site.listed == ["a/"]
+    assert site.codes == ["unknown-setting"]
 
 
 def test_settings_as_the_environment_or_yaml_gives_them(site):
     site.add().build(urls_per_file="10", images="false", language=False, publication_name=1843)
-    assert (site.entries["a/"]["language"], site.entries["a/"]["name"]) == ("no", "1843")
+    assert site.entries["a/"]["language"] == "no"
+    assert site.entries["a/"]["name"] == "1843"
 
 
 def test_turned_off_nothing_happens(site):
@@ -82,7 +86,8 @@ def test_turned_off_nothing_happens(site):
 )
 def test_without_a_full_address_there_is_no_file(site, url, code):
     site.host["url"] = url
-    assert (site.add().build().codes, site.files()) == ([code], {})
+    assert site.add().build().codes == [code]
+    assert site.files() == {}
 
 
 @pytest.mark.parametrize("wrong", [{"timezone": "Mars"}, {"language": "zzzz"}, {"name": ""}])
@@ -90,4 +95,5 @@ def test_a_wrong_setting_of_the_hosts_is_named_as_the_wording_it(site, wrong):
     names = dict.fromkeys(["timezone", "language", "publication_name"], "THEIRS")
     site.host |= wrong | {"wording": names}
     (finding,) = site.add().build().outcome.findings
-    assert (finding.code, finding.source) == ("bad-setting", "THEIRS")
+    assert finding.code == "bad-setting"
+    assert finding.source == "THEIRS"

@@ -52,7 +52,8 @@ def test_only_our_own_leftover_parts_are_removed(site):
 def test_a_file_that_is_not_ours_stops_all_writing(site, name, text):
     sitemaps.write(site.output, {name: text})
     site.add("a").add("b").build(urls_per_file=1)
-    assert (site.files(), site.codes) == ({name: text.encode()}, ["file-exists"])
+    assert site.files() == {name: text.encode()}
+    assert site.codes == ["file-exists"]
 
 
 def test_a_filename_with_two_hyphens_is_still_well_formed_and_ours(site):
@@ -71,7 +72,8 @@ def test_a_part_that_would_be_too_large_is_halved(site, monkeypatch):
 def test_more_parts_than_an_index_holds_is_refused(site, monkeypatch):
     monkeypatch.setattr("newssitemap.sitemap.render.MAX_ENTRIES", 1)
     site.add("a").add("b").build(urls_per_file=1)
-    assert (site.files(), site.codes) == ({}, ["bad-setting"])
+    assert site.files() == {}
+    assert site.codes == ["bad-setting"]
 
 
 @pytest.mark.parametrize(("dialect", "count"), [("2012", 6), ("2006", 6), ("minimal", 4)])
@@ -83,7 +85,9 @@ def test_each_label_keeps_its_file_on_a_quiet_day(site, dialect, count):
     assert len(names) == count + 1
     assert all(name.isascii() for name in names)
     site.build(now=NOW + timedelta(days=9), **settings)
-    assert (sorted(site.files()), site.listed, len(site.entries)) == (names, [], count)
+    assert sorted(site.files()) == names
+    assert site.listed == []
+    assert len(site.entries) == count
 
 
 def test_a_quiet_day_shows_the_newest_article_that_would_be_listed(site):
@@ -91,7 +95,8 @@ def test_a_quiet_day_shows_the_newest_article_that_would_be_listed(site):
     site.add("hidden", f"date: {OLD}", head="<meta name=robots content=noindex>")
     site.add("wrong", f"date: {OLD}\nlang: zzzz").add("out", f"date: {OLD}\ntags: [ON]")
     site.build(exclude_terms="on")
-    assert (site.entries, site.outcome.findings) == ({"fine/": {}}, ())
+    assert site.entries == {"fine/": {}}
+    assert site.outcome.findings == ()
 
 
 def test_with_no_article_the_file_holds_the_nearest_home_page(site):

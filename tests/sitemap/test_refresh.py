@@ -21,7 +21,8 @@ def test_refreshing_gives_the_bytes_of_a_rebuild(site, run):
     site.add("early", "date: 2026-03-09T00:00:00Z").add("late", "keywords: kept")
     site.add("press", "date: 2026-03-09T00:00:00Z\ngenres: PressRelease").build(split_by_label=True)
     result = run("refresh out --format json", now=LATER)
-    assert (len(result.json["dropped"]), result.json["kept"]) == (2, 1)
+    assert len(result.json["dropped"]) == 2
+    assert result.json["kept"] == 1
     assert site.files() == site.build(now=LATER, split_by_label=True).files() != {}
     assert site.entries["press/"] == {}
 
@@ -70,7 +71,8 @@ def test_a_file_that_cannot_be_read_stops_it_before_any_change(run, tmp_path, se
     write(tmp_path / "out", {**files, "../up.xml": stale})
     before = snapshot(tmp_path)
     result = run("refresh out")
-    assert (result.exit_code, len(result.output.splitlines())) == (2, 1)
+    assert result.exit_code == 2
+    assert len(result.output.splitlines()) == 1
     assert snapshot(tmp_path) == before
 
 
@@ -106,7 +108,9 @@ def test_it_says_what_it_changed_before_a_part_could_not_be_replaced(site, run, 
 
     monkeypatch.setattr(os, "replace", only_the_first)
     result = run("refresh out --now 2026-04-01")
-    assert (result.exit_code, site.listed, len(site.files())) == (2, ["b/"], 3)
+    assert result.exit_code == 2
+    assert site.listed == ["b/"]
+    assert len(site.files()) == 3
     assert "Only out/news-sitemap-1.xml was changed." in result.output
 
 
@@ -128,4 +132,5 @@ def test_a_member_of_the_files_group_keeps_the_group(run):
             return run(f"refresh {folder}").exit_code
 
         assert status_of(as_a_member) == 0
-        assert (path.stat().st_uid, path.stat().st_gid) == (NOBODY, web)
+        assert path.stat().st_uid == NOBODY
+        assert path.stat().st_gid == web

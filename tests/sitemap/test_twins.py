@@ -36,7 +36,8 @@ def test_a_leftover_part_takes_its_twins_with_it(site):
 def test_another_tools_packed_sitemap_is_no_twin_but_our_own_is(site):
     theirs = {"news-sitemap.xml.gz": gzip.compress(b"Theirs")}
     sitemaps.write(site.output, theirs)
-    assert (site.add().build().codes, site.files()) == (["file-exists"], theirs)
+    assert site.add().build().codes == ["file-exists"]
+    assert site.files() == theirs
     ours = gzip.compress(b"<!-- Written by newssitemap for news-sitemap.xml -->")
     sitemaps.write(site.output, {"news-sitemap.xml.gz": ours})
     assert site.build().listed == ["a/"]

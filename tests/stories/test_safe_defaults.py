@@ -38,7 +38,8 @@ def test_a_story_that_is_listed_over_five_minutes_early(site, date, codes):
 )
 def test_a_noindex_that_does_not_reach_the_page(site, header, head, settings, codes):
     site.add("a", header, head=head).add("b").build(**{"robots_meta": False, **settings})
-    assert (site.statuses["a"], site.codes) == ("opted-out", codes)
+    assert site.statuses["a"] == "opted-out"
+    assert site.codes == codes
 
 
 def test_a_pattern_that_matches_no_source(site):
@@ -80,13 +81,15 @@ def test_a_source_that_cannot_be_read_again_costs_no_story(site):
         def texts(self):
             yield Path("gone.md").read_text()
 
-    assert (site.add(kind=Gone).build().listed, site.codes) == (["a/"], [])
+    assert site.add(kind=Gone).build().listed == ["a/"]
+    assert site.codes == []
 
 
 def test_an_image_by_its_path_from_the_hosts_root(site):
     sitemaps.write(site.output, {"images/quay.png": png(400, 300)})
     site.add("a", "image: /paper/images/quay.png").build(site_url=f"{sitemaps.URL}paper/")
-    assert (site.entries["paper/a/"]["image"], site.codes) == ("paper/images/quay.png", [])
+    assert site.entries["paper/a/"]["image"] == "paper/images/quay.png"
+    assert site.codes == []
 
 
 @pytest.mark.parametrize(

@@ -33,7 +33,8 @@ def test_a_key_that_is_nearly_ours(site, header, fixes):
 )
 def test_the_key_genre_counts_only_for_googles_words(site, header, genres):
     site.add("a", header).build(defaults={"*": {"genres": "Satire"}})
-    assert (site.entries["a/"]["genres"], site.codes) == (genres, [])
+    assert site.entries["a/"]["genres"] == genres
+    assert site.codes == []
 
 
 @pytest.mark.parametrize(

@@ -36,7 +36,8 @@ def test_the_first_status_that_applies(site, header, status):
     site.add("a", header).add("b").build(
         exclude_terms=["ad", "on", "arts, culture"], robots_meta=True
     )
-    assert (site.statuses, site.codes) == ({"a": status, "b": "listed"}, [])
+    assert site.statuses == {"a": status, "b": "listed"}
+    assert site.codes == []
 
 
 def test_patterns_are_gitignores(site):
@@ -83,7 +84,8 @@ def test_only_articles_with_an_included_term_are_listed(site):
 )
 def test_the_built_page_is_the_judge(site, head, status):
     site.add("a", head=head).add("b").build()
-    assert (site.statuses, site.codes) == ({"a": status, "b": "listed"}, [])
+    assert site.statuses == {"a": status, "b": "listed"}
+    assert site.codes == []
 
 
 @pytest.mark.parametrize("link", ["/b/", "http://news.example/a/", "https://www.news.example/a/"])
@@ -122,12 +124,14 @@ def test_only_what_a_url_cannot_hold_is_encoded(site, url, loc):
 @pytest.mark.parametrize("url", ["https://other.example/news/a", "news/" + "x" * 2048, "a/"])
 def test_an_address_that_the_sitemap_cannot_hold(site, url):
     site.add("a", url=url).add("news/b").build(filename="news/map.xml")
-    assert (site.listed, site.codes) == (["news/b/"], ["bad-url"])
+    assert site.listed == ["news/b/"]
+    assert site.codes == ["bad-url"]
 
 
 def test_two_sources_with_one_address_are_listed_once(site):
     site.add("a", url="same/").add("b", url="same/").build()
-    assert (site.statuses, site.codes) == ({"a": "listed", "b": "invalid"}, ["duplicate-url"])
+    assert site.statuses == {"a": "listed", "b": "invalid"}
+    assert site.codes == ["duplicate-url"]
 
 
 @pytest.mark.parametrize(
@@ -150,7 +154,8 @@ def test_images(site, header, image, codes):
     sitemaps.write(site.output, dict.fromkeys(["p.png", "world/p.png", "a b.png"], ""))
     sitemaps.write(site.output, {"../secret.png": ""})
     site.add("world/a", header, head='<meta property="og:image" content="/card.png">').build()
-    assert (site.entries["world/a/"]["image"], site.codes) == (image, codes)
+    assert site.entries["world/a/"]["image"] == image
+    assert site.codes == codes
 
 
 def test_hreflang_joins_only_listed_translations(site):

@@ -10,6 +10,7 @@ SEARCHES = [
     ("q&a", ["4.md"]),
     ("مدرسة", ["5.md"]),
     ("4.md", ["4.md"]),
+    ("Café owners’ strike – The Times", ["1.md"]),
     ("https://news.example/2/", ["2.md"]),
     ("https://news.example/2/index.html?utm_source=chat#top", ["2.md"]),
     ("news.example/2", ["2.md"]),
