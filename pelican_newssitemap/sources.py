@@ -26,13 +26,8 @@ _DEFAULTS = datetime(2000, 1, 1), datetime(2004, 3, 20)
 
 
 class Source:
-    def __init__(self, path: str) -> None:
-        try:
-            with open(path, encoding="utf-8-sig", errors="replace") as file:
-                self._text = file.read()
-        except OSError:  # a plugin made the article up
-            self._text = ""
-        self._suffix = path.rpartition(".")[2].lower()
+    def __init__(self, text: str, suffix: str) -> None:
+        self._text, self._suffix = text, suffix
         block = _BLOCK.match(self._text)
         self._header = (block[1] or block[2] or "") if block else ""
 
@@ -91,8 +86,13 @@ class Source:
         return _UNPUBLISHED.sub("draft: true", rest).strip()
 
 
-read_source = lru_cache(maxsize=1)(Source)
-"""The core asks several things of one article in a row."""
+@lru_cache(maxsize=1)  # the core asks several things of one article in a row
+def read_source(path: str) -> Source:
+    try:
+        with open(path, encoding="utf-8-sig", errors="replace") as file:
+            return Source(file.read(), path.rpartition(".")[2].lower())
+    except OSError:  # a plugin made the article up
+        return Source("", "")
 
 
 def _repaired(key: str, value: str) -> str | None:

@@ -13,7 +13,7 @@ from newssitemap.clock import Clock, read_clock, real_clock
 from newssitemap.errors import BadValue, Fault
 from newssitemap.findings import Finding, Level, abridged, new_finding, with_build_level
 from newssitemap.marking.marker import Marker
-from newssitemap.marking.moved import Redirects
+from newssitemap.marking.moved import RedirectWriter
 from newssitemap.phrasing import counted, log_line, wrappable_line
 from newssitemap.records import Site
 from newssitemap.report import store
@@ -241,7 +241,7 @@ class _Sitemap:
         if not any(each.asked.moved_from for each in self.articles):
             return
         with disk.writing(self.site.output) as writer:
-            redirects = Redirects(writer)
+            redirects = RedirectWriter(writer)
             for number, each in enumerate(self.articles):
                 if each.asked.moved_from:
                     self.articles[number] = redirects.write(each)

@@ -57,6 +57,12 @@ KEPT = article("kept/", "2026-03-10T01:00:00Z")
             [],
         ),
         "an unreadable live date may be fresh": (article(date="soon"), "", ["article-gone"]),
+        "such a story moves": (article(date="soon"), article("b/"), ["url-changed"]),
+        "a story moves and loses its date": (
+            article(),
+            article("b/", "soon"),
+            ["bad-date", "url-changed"],
+        ),
         "a live time with no zone": (article(date="2026-03-10T09:00:00"), "", ["article-gone"]),
         "such a time gains its zone": (
             article(date="2026-03-10 10:00"),
@@ -241,6 +247,7 @@ def test_a_live_page_is_read_over_http_and_one_that_fails_is_remarked_on(run, se
         "a splat": ("/a/* /b/:splat 302", []),
         "a placeholder": ("/:slug/ /news/:slug/ 308", []),
         "a splat that is carried over": ("/a* /news/a:splat 307", []),
+        "a splat that must match a step": ("/a/b/* /b/", ["url-changed"]),
         "a chain": ("/a/ /c/\n/c/ /b/", []),
         "a loop": ("/a/ /c/\n/c/ /a/", ["url-changed"]),
         "another host's": ("https://preview.example/* /b/ 301!", ["url-changed"]),

@@ -199,3 +199,45 @@ def test_wait_for_confirms_a_deploy(run, server, tmp_path, monkeypatch, seconds,
     result = run("check --wait-for out")
     assert result.exit_code == status
     assert "Waiting, minute 2 of 15" in result.output
+
+
+@pytest.mark.parametrize(
+    ("pattern", "codes"), [("/lost/*", []), ("/lost*", []), ("/los/*", ["article-gone"])]
+)
+def test_a_splat_holds_for_its_own_folder_with_no_slash(run, tmp_path, pattern, codes):
+    write(tmp_path, {"live.xml": urlset(story(f"{URL}lost"))})
+    built(tmp_path, URL, "a", _redirects=f"{pattern} /a/")
+    assert run("check out --against live.xml --format json").codes == codes
+
+
+def test_a_preview_server_that_lists_the_public_addresses_is_no_move(run, server, tmp_path):
+    built(tmp_path, URL, "a", "b")
+    server.routes = {
+        "/news-sitemap.xml": urlset(story(f"{URL}a/")),
+        "/b/": meta("article:published_time", OLD),
+    }
+    assert run(f"check out --against {server.url} --format json").codes == ["date-moved"]
+
+
+def test_a_story_on_a_third_host_does_not_move_with_the_site(run, tmp_path):
+    old = "https://old.example/"
+    live = urlset(story(f"{old}a/"), story(f"{old}b/"), article("https://third.example/c/"))
+    write(tmp_path, {"live.xml": live})
+    built(tmp_path, URL, "a", "b", "c")
+    assert run("check out --against live.xml --format json").codes == [
+        "url-changed",
+        "article-gone",
+    ]
+
+
+def test_a_live_page_that_sends_readers_on_is_not_read(run, server, tmp_path):
+    built(tmp_path, f"{server.url}/", "a")
+    login = '<meta http-equiv=refresh content="0; url=/login"><p>One moment.'
+    server.routes = {"/news-sitemap.xml": urlset(), "/a/": login}
+    assert "since it redirects to" in run("check out --live").output
+
+
+@pytest.mark.parametrize("wrong", [{"against": ""}, {"site_url": "news"}, {"dialect": "new"}])
+def test_from_python_a_wrong_argument_raises(wrong):
+    with pytest.raises(ValueError, match=next(iter(wrong))):
+        newssitemap.check("out", **wrong)

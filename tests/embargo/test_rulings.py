@@ -158,3 +158,28 @@ def test_a_built_folder_that_shows_a_coming_story_gets_no_sitemap(run, tmp_path,
     assert "error: a.html: its page is public before its date" in result.output
     assert not (tmp_path / "out/news-sitemap.xml").exists()
     assert run("build out --now 2026-03-10T12:00:01Z").exit_code == 0
+
+
+def test_of_two_files_with_one_name_a_link_from_elsewhere_means_the_nearer(site):
+    static = {path: site.output / path for path in ("img/bid/cover.jpg", "img/pier/cover.jpg")}
+    held = Embargo(site.site()).held_files({"news/a.md": "![](/bid/cover.jpg)"}, [], static)
+    assert held == {"img/bid/cover.jpg"}
+
+
+def test_what_an_earlier_build_left_under_another_address_is_removed_and_no_more(site):
+    left = {"drafts/bid.html": "Takeover agreed", "feed": "Takeover agreed, at /bid/"}
+    kept = {"auctions/bid.html": "Lot 4", "a.html": "Takeover talks: nothing is agreed"}
+    sitemaps.write(site.output, left | kept)
+    Embargo(site.site()).clear_earlier_build([site.article("bid", "title: Takeover agreed")], {})
+    files = (path for path in site.output.rglob("*") if path.is_file())
+    assert {path.relative_to(site.output).as_posix() for path in files} == kept.keys()
+
+
+@pytest.mark.pelican
+def test_a_zone_that_pelican_drops_does_not_lift_the_embargo_early(pelican):
+    pelican.settings["embargo"], pelican.config["TIMEZONE"] = True, "Europe/London"
+    pelican.environment["TZ"] = "Asia/Tokyo"
+    zones = {"unclear": " EST", "own": " GMT", "none": "", "half": " am"}
+    pelican.articles({name: f"date: 2026-03-10 08:30{zone}" for name, zone in zones.items()})
+    pelican.build()
+    assert {name for name in zones if (pelican.output / name).exists()} == {"own", "none", "half"}

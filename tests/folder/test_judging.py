@@ -252,3 +252,41 @@ def test_where_every_other_title_is_the_sites_the_pages_own_subheading_is_its_he
     page = f"{WHEN}<title>The Times</title><h1>All the news</h1><h2>Menu</h2><h2>Story {{}}</h2>"
     found = build({f"{n}.html": page.format(n) for n in range(5)}).entries
     assert found["0.html"]["title"] == "Story 0"
+
+
+@cases(
+    ("others", "path", "language", "status"),
+    {
+        "a list's third page": (["index-2.html"], "index-3.html", "en", "undated"),
+        "a story named like one": ([], "index-500.html", "en", "listed"),
+        "a lone home page of a language": ([], "pt/index.html", "pt-BR", "undated"),
+        "that of a variant with pages": (["pt-pt/a.html"], "pt-pt/index.html", "pt", "undated"),
+        "a story named like a variant": ([], "no-deal/index.html", "no", "listed"),
+    },
+)
+def test_a_path_that_looks_like_one_of_the_sites_own(build, others, path, language, status):
+    pages = dict.fromkeys(others, "") | {path: f"<html lang={language}>{DATED}"}
+    assert build(pages).statuses[path] == status
+
+
+def test_the_themes_dates_have_no_say_where_pages_may_not_date(build, tmp_path):
+    (tmp_path / "newssitemap.toml").write_text('dates_from = "feed"')
+    pages = {f"news/{name}.html": STORY.replace("Ferry", name) for name in "abc"}
+    assert len(build(pages | {"feed.xml": rss(*map(item, pages))}).entries) == 3
+
+
+def test_explain_says_what_an_undated_page_of_the_site_is(build, run):
+    build(NEWS)
+    assert "It is a home page" in run("explain /index.html").output
+
+
+@cases(
+    ("path", "said"),
+    {"in a folder": ("news/b.html", "it is listed by"), "at the top": ("b.html", "is not listed")},
+)
+def test_a_dated_page_that_the_feeds_lack_is_said_to_be_listed_or_not(build, path, said):
+    feed = rss(item("news/a/", "Sun, 01 Mar 2026 09:00:00 +0000"))
+    (finding,) = build({"news/a/index.html": "<h1>A</h1>", "feed.xml": feed, path: STORY}).json[
+        "findings"
+    ]
+    assert said in finding["message"]

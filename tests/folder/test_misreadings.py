@@ -193,3 +193,58 @@ def test_no_break_spaces_in_the_settings_are_spaces_except_in_quotes(build):
     )
     entries = build({"a.html": DATED, "a\xa0b.html": DATED}).entries
     assert {url: each["language"] for url, each in entries.items()} == {"a.html": "es"}
+
+
+def atom(*entries):
+    return f'<feed xmlns="http://www.w3.org/2005/Atom">{"".join(entries)}</feed>'
+
+
+def corrected(at):
+    return f'<entry><link href="/a.html"/><updated>{at}</updated></entry>'
+
+
+JSON_ITEM = f'{{"id": "{URL}a.html", "date_published": "{FRESH}"}}'
+LATER = item("a.html", "Tue, 10 Mar 2026 11:00:00 +0000")
+
+
+@cases(
+    "feeds",
+    {
+        "a guid for a link": [rss(item("a.html").replace("link>", "guid>"))],
+        "an empty link beside it": [rss(item("a.html", more="<link/>"))],
+        "an id for a link": [
+            f'{{"version": "https://jsonfeed.org/version/1", "items": [{JSON_ITEM}]}}'
+        ],
+        "built on this machine": [rss(item("a.html")).replace(URL, "http://localhost:1313/")],
+        "the earlier date comes first": [rss(item("a.html")), rss(LATER)],
+        "the earlier date comes last": [rss(LATER), rss(item("a.html"))],
+        "the earlier correction comes last": [
+            atom(corrected("2026-03-10T11:00:00Z")),
+            atom(corrected(FRESH)),
+        ],
+    },
+)
+def test_each_of_these_feeds_dates_the_story(build, feeds):
+    files = {f"feed{number}.txt": feed for number, feed in enumerate(feeds)}
+    result = build({"a.html": "<h1>A</h1>", **files})
+    assert result.entries["a.html"]["publication_date"] == FRESH
+    assert result.codes == []
+
+
+def test_a_feeds_link_from_the_hosts_root_on_a_site_under_a_path(build):
+    feed = rss(item("paper/a.html")).replace(URL, "/")
+    pages = {"index.html": HOME.replace(URL, f"{URL}paper/"), "a.html": "<h1>A</h1>"}
+    assert list(build(pages | {"rss.xml": feed}).entries) == ["paper/a.html"]
+
+
+def test_an_atom_title_in_xhtml(build):
+    title = '<title type="xhtml"><div>Dam <em>opens</em></div></title></entry>'
+    feed = atom(corrected(FRESH).replace("</entry>", title))
+    assert build({"a.html": "<p>Text.", "atom.xml": feed}).entries["a.html"]["title"] == "Dam opens"
+
+
+@pytest.mark.parametrize(
+    "text", ["", "Not XML", '<?xml version="1.0"?><opml><feed url="a"/></opml>']
+)
+def test_another_xml_file_is_no_damaged_feed(build, text):
+    assert build({"a.html": DATED, "data.xml": text}).codes == []

@@ -58,6 +58,7 @@ def selecting(build, tmp_path):
         ("fr", "9 mars 2026, 14:30 ET", "2026-03-09"),
         ("en", "9 March 2026, 09:30-11:00", "2026-03-09"),
         ("en", "2026-03-09 09:30 - 11:00", "2026-03-09"),
+        ("en", "2026-03-09 09:30-11:00", "2026-03-09"),
         ("en", "9 March 2026, updated 14:30", "2026-03-09"),
         ("en", "9 March 2026 | Listen 4:35", "2026-03-09"),
         ("en", "9 March 2026 · 4:35", "2026-03-09"),
@@ -144,3 +145,25 @@ def test_months_are_read_in_the_language_that_is_given_where_the_theme_says_engl
     page = "<html lang=en><h1>A</h1><b>9 de marzo de 2026</b>"
     entry = selecting({"a.html": page}, "--language es", date="b").entries["a.html"]
     assert entry["publication_date"] == "2026-03-09"
+
+
+def test_a_time_of_change_and_a_picture(selecting):
+    page = f"{DATED}<b>Corrected 10 March 2026 at 11:15</b><img src=p.png>"
+    entry = selecting({"a.html": page, "p.png": ""}, updated="b", image="img").entries["a.html"]
+    assert entry["lastmod"] == "2026-03-10T11:15:00Z"
+    assert entry["image"] == "p.png"
+
+
+@pytest.mark.parametrize(
+    ("second", "status"), [("10/03/2026", "invalid"), ("09/03/2026", "undated")]
+)
+def test_unclear_dates_make_a_list_only_if_they_differ(selecting, second, status):
+    page = f"<h1>A</h1><b>On 10/03/2026</b><b>{second}</b>"
+    assert selecting({"a.html": page}, date="b").statuses["a.html"] == status
+
+
+def test_a_date_format_is_tried_on_the_whole_text(build, tmp_path):
+    settings = 'selectors.date = "b"\ndate_format = "%Hh%M, %d.%m.%y"'
+    (tmp_path / "newssitemap.toml").write_text(settings)
+    entry = build({"a.html": "<h1>A</h1><b>09h30, 10.03.26</b>"}).entries["a.html"]
+    assert entry["publication_date"] == "2026-03-10T09:30:00Z"

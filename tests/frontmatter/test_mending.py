@@ -138,7 +138,7 @@ OTHER_KEYS = st.sampled_from(
     st.booleans(),
 )
 def test_any_yaml_header_with_one_slip(slip, words, others, is_title_first):
-    keys = [f"title: {TITLE}", *others, f"date: {DATE}"]
+    keys = ["# a note", f"title: {TITLE}", *others, f"date: {DATE}"]
     keys = keys if is_title_first or "no fences" in slip else keys[::-1]
     good = "\n".join(["---", *keys, "---", "", f"Text: {' '.join(words)}", "", "---", "", "More."])
     text, title = YAML[slip](good)
@@ -150,6 +150,7 @@ def test_any_yaml_header_with_one_slip(slip, words, others, is_title_first):
     assert meta["date"].date() == NOW.date()
     assert meta.items() >= {k: v for k, v in get_data(good)[1].items() if k != "title"}.items()
     assert "More." in body
+    assert text.count("# a note") == good.count("# a note")
 
 
 @pytest.mark.parametrize(

@@ -43,7 +43,7 @@ def explain(run):
 
 @pytest.mark.pelican
 @pytest.mark.parametrize("default", [None, "fs"])
-def test_a_plugin_may_adjust_a_date_but_renews_nothing(pelican, default):
+def test_a_plugin_may_adjust_a_date_but_not_make_an_old_story_new(pelican, default):
     with_plugin(pelican, DATES_BY_GIT)
     pelican.config["DEFAULT_DATE"] = default
     pelican.settings["structured_data"] = True
@@ -58,6 +58,20 @@ def test_a_plugin_may_adjust_a_date_but_renews_nothing(pelican, default):
     ]
     assert dates == [("new/", "2026-03-10T11:00:00Z", False)]
     assert articles_in(pelican.output / "old/index.html")[0]["datePublished"] == OLD
+
+
+@pytest.mark.pelican
+@pytest.mark.parametrize(
+    ("typed", "marked"),
+    [("2026-03-01", "2026-03-01"), ("2026-03-01 09:00", "2026-03-01T09:00:00+01:00")],
+)
+def test_such_a_storys_page_has_its_own_date_as_pelican_read_it(pelican, typed, marked):
+    with_plugin(pelican, DATES_BY_GIT)
+    pelican.config["TIMEZONE"] = "Europe/Paris"
+    pelican.settings |= {"structured_data": True, "timezone": "Asia/Tokyo"}
+    pelican.articles({"old": f"date: {typed}"})
+    pelican.build()
+    assert articles_in(pelican.output / "old/index.html")[0]["datePublished"] == marked
 
 
 @pytest.mark.pelican

@@ -78,16 +78,20 @@ def test_the_ways_to_write_it(site, typed, files):
         "/linked/outside/",
         "/?p=12",
         "https://other.example/was/",
+        "https://no such host/was/",
+        "/was%0A/",
+        "/folder.html",
         f"/{'x' * 300}/",
     ],
 )
 def test_it_replaces_no_file_and_stays_in_the_output(site, tmp_path, typed):
-    write(site.output, {"plain.html": "Mine"})
+    write(site.output, {"plain.html": "Mine", "folder.html/a": ""})
     (site.output / "linked").symlink_to(tmp_path)
     site.add("a", f"moved_from: {typed}").add("b").build()
     assert site.codes == ["bad-moved-from"]
     assert site.listed == ["a/", "b/"]
-    assert [path for path in tmp_path.rglob("*.html") if b"refresh" in path.read_bytes()] == []
+    pages = (path for path in tmp_path.rglob("*.html") if path.is_file())
+    assert [path for path in pages if b"refresh" in path.read_bytes()] == []
 
 
 def test_of_two_stories_the_first_keeps_an_address(site):
@@ -104,3 +108,13 @@ def test_a_draft_gets_no_redirect(site):
 def test_a_headline_stays_text(site):
     site.add("a", "moved_from: /was/\ntitle: </title><script>x</script>").build()
     assert "<script>" not in (site.output / "was/index.html").read_text()
+
+
+def test_an_address_above_the_sites_own_is_outside_it(site):
+    site.host["url"] = f"{URL}paper/"
+    assert site.add("a", f"moved_from: {URL}was/").build().codes == ["bad-moved-from"]
+
+
+def test_an_old_storys_redirect_shows_its_headline(site):
+    site.add("a", f"moved_from: /was/\ndate: {OLD}").build()
+    assert "<title>Story a</title>" in (site.output / "was/index.html").read_text()

@@ -133,3 +133,32 @@ def test_wire_copy_names_its_original_and_no_other(site, date, theirs):
 def test_a_canonical_key_that_needs_no_link_of_ours(site, canonical, head):
     site.add("a", f"canonical: {canonical}", head=head).build()
     assert "newssitemap" not in (site.output / "a/index.html").read_text()
+
+
+def test_the_summary_says_so_where_markup_is_on_and_no_page_got_it(site):
+    assert "  NewsArticle: in 0 pages" in site.build(structured_data=True).outcome.summary
+
+
+def test_a_page_that_needs_no_change_is_not_written(site, monkeypatch):
+    site.add("a", "noindex: true").add("b").build(structured_data=True)
+    monkeypatch.setattr("newssitemap.disk.Writer.rewrite", lambda *_: pytest.fail("it was written"))
+    assert site.build(structured_data=True).codes == []
+
+
+@pytest.mark.parametrize(
+    ("header", "head", "codes"),
+    [
+        ("noindex: true", "", ["still-indexable"]),
+        ("robots: noarchive", "", []),
+        (
+            "noindex: true\ncanonical: https://wire.example/",
+            "<meta name=robots content=noindex>",
+            [],
+        ),
+    ],
+)
+def test_of_a_page_that_we_cannot_edit_only_a_lost_retraction_is_noticed(site, header, head, codes):
+    site.add("a", header, head=head).add("b")
+    (page := site.output / "a/index.html").rename(source := site.output.with_name("source.html"))
+    page.symlink_to(source)
+    assert site.build().codes == codes

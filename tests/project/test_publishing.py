@@ -31,6 +31,7 @@ def publish(github):
     assert "gh workflow run timer.yml" in github.calls
     assert "Pier reopens" in github.artifacts["report.html"]
     github.set_custom_domain("news.harbour.example")
+    assert github.tick(hours=0) == 0  # that commit has no times, so the timer asks for new ones
 
 
 def slip(github):

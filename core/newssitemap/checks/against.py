@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 from msgspec.structs import replace
 
-from newssitemap.checks.editions import Edition, Entry
+from newssitemap.checks.editions import Edition, Placed
 from newssitemap.errors import Unavailable
 from newssitemap.findings import Finding, new_finding
 from newssitemap.folder.stated import pages_date, read_page_date
@@ -21,7 +21,7 @@ _KEEP_THE_DATE = "Keep the date of first publication, and put the later one in u
 _IF_WITHDRAWN = "If it is withdrawn, have its page say noindex; if not, ask explain why."
 
 
-class Change(NamedTuple):
+class Harm(NamedTuple):
     finding: Finding
     addresses: tuple[str, ...]
     """The story's, the live one first."""
@@ -38,7 +38,7 @@ class Comparison:
         self.unread_pages: dict[str, str] = {}
         """For each live page that could not be compared, why."""
 
-    def changes(self, allowed: Collection[str]) -> Iterator[Change]:
+    def changes(self, allowed: Collection[str]) -> Iterator[Harm]:
         """`allowed` has the addresses or paths of the stories that are changed on purpose."""
         for change in (*self._moved_site(), *self._moved_dates(), *self._lost_addresses()):
             if not any(_names(given, url) for given in allowed for url in change.addresses):
@@ -51,25 +51,25 @@ class Comparison:
         stories = (each.listing for each in self._live.articles.values())
         return (each for each in stories if not each.has_expired(self._window))
 
-    def _moved_site(self) -> Iterator[Change]:
+    def _moved_site(self) -> Iterator[Harm]:
         new, live = self._new, self._live
         if not new.has_moved_from(live):
             return
         if not all(new.redirects(each.url, self._server) for each in self._fresh_live_stories()):
             message = f"the whole site moves from {live.home} to {new.home}, so each story is new"
             fix = "Correct the site's address, or have the old host redirect to the new one."
-            yield Change(
+            yield Harm(
                 new_finding("url-changed", message, fix, self._target), (live.home, new.home)
             )
 
-    def _moved_dates(self) -> Iterator[Change]:
+    def _moved_dates(self) -> Iterator[Harm]:
         for listing, file in self._new.articles.values():
             if listing.published and (was := self._other_live_date(listing.url, listing.published)):
                 message = (
                     f"{listing.url} is live with the date {was}, and now has {listing.published}"
                 )
                 finding = new_finding("date-moved", message, _KEEP_THE_DATE, file, listing.line)
-                yield Change(finding, (listing.url,))
+                yield Harm(finding, (listing.url,))
 
     def _other_live_date(self, url: str, date: Moment) -> Moment | None:
         live_url = self._live.counterpart(url, self._new)
@@ -84,9 +84,9 @@ class Comparison:
             return None
         return was if was and is_earlier(was, date) else None
 
-    def _lost_addresses(self) -> Iterator[Change]:
+    def _lost_addresses(self) -> Iterator[Harm]:
         new, live = self._new, self._live
-        by_title, by_time = defaultdict[str, list[Entry]](list), dict[float, str]()
+        by_title, by_time = defaultdict[str, list[Placed]](list), dict[float, str]()
         for each in new.articles.values():
             added = each.listing
             if not live.entry(live.counterpart(added.url, new)):
@@ -103,7 +103,7 @@ class Comparison:
             elif change := self._gone(old, url, by_time.get(old.instant)):
                 yield change
 
-    def _gone(self, old: Listing, url: str, retitled: str | None) -> Change | None:
+    def _gone(self, old: Listing, url: str, retitled: str | None) -> Harm | None:
         """`retitled` is the address of a new story with the very same time."""
         page, date = self._new.page_if_readable(url), old.published
         may_have_just_expired = date and not self._window.fresh_everywhere(date)
@@ -114,14 +114,14 @@ class Comparison:
             fix = f"It may have become {retitled}. {_how_to_redirect(url)}"
         message = f"{old.url} is live and still fresh, but is no longer listed"
         finding = new_finding("article-gone", message, fix, self._target)
-        return Change(finding, (old.url,), is_lasting=not page or bool(page.redirect))
+        return Harm(finding, (old.url,), is_lasting=not page or bool(page.redirect))
 
 
-def _url_changed(live_url: str, url: str, moved: Entry) -> Change:
+def _url_changed(live_url: str, url: str, moved: Placed) -> Harm:
     listing, file = moved
     message = f"{live_url} is now {listing.url}, which Google News takes for a new story"
     finding = new_finding("url-changed", message, _how_to_redirect(url), file, listing.line)
-    return Change(finding, (live_url, listing.url))
+    return Harm(finding, (live_url, listing.url))
 
 
 def _how_to_redirect(url: str) -> str:
@@ -155,7 +155,7 @@ def _first_time_of_a_lone_story(page: Page) -> Moment | None:
     return shown and replace(shown, local=True)  # some themes mark every time as UTC
 
 
-def _share_a_date(old: Listing, new: Entry) -> bool:
+def _share_a_date(old: Listing, new: Placed) -> bool:
     dates = old.published, new.listing.published
     return not (dates[0] and dates[1]) or _is_same_date(dates[0], dates[1])
 

@@ -16,19 +16,21 @@ from newssitemap.rules.text import plain_text
 from newssitemap.sitemap.entries import Listing, listings, urlsets
 
 
-class Entry(NamedTuple):
+class Placed(NamedTuple):
+    """A listing, with the name of the file that has it."""
+
     listing: Listing
     file: str
 
 
 class Edition(NamedTuple):
     origins: Sequence[Origin]
-    articles: Mapping[str, Entry]
+    articles: Mapping[str, Placed]
     """By `urls.identity`."""
     home: str
     """The folder that its sitemap covers, by the addresses in it. Empty if it has none."""
 
-    def entry(self, url: str) -> Entry | None:
+    def entry(self, url: str) -> Placed | None:
         return self.articles.get(urls.identity(url))
 
     def has_moved_from(self, other: "Edition") -> bool:
@@ -61,24 +63,24 @@ class Edition(NamedTuple):
 
     def redirects(self, url: str, server: str) -> bool:
         """Whether this address will lead to another page that exists. `server` will serve it."""
-        address, key = url, urls.key_of(url)
+        address = url
         for _ in range(MAX_REDIRECTS):
-            if not (target := self._next_address(address, server.lower())):
+            if not (address := self._next_address(address, server.lower())):
                 break
-            address = target
             if self.entry(address) or not urls.same_site(address, self.home or url):
                 return True  # a page on another site is not ours to read
-        page = self.page_if_readable(address)
-        return bool(page and not page.redirect) and urls.key_of(address) != key
+            if (page := self.page_if_readable(address)) and not page.redirect:
+                return urls.key_of(address) != urls.key_of(url)
+        return False
 
-    def _next_address(self, url: str, server: str) -> str | None:
+    def _next_address(self, url: str, server: str) -> str:
         page = self.page_if_readable(url)
         if "github" not in server:  # GitHub Pages ignores the file
             folders = (each for each in self.origins if isinstance(each, Folder))
             rule = find_redirect("\n".join(each.redirect_rules for each in folders), url)
             if rule and (rule.is_forced or not (page and "netlify" in server)):
                 return rule.target
-        return page.redirect if page else None
+        return (page and page.redirect) or ""
 
 
 def _served_page(site: Web, url: str) -> Page:
@@ -91,7 +93,7 @@ def _served_page(site: Web, url: str) -> Page:
 
 def read_edition(origins: Sequence[Origin], base: str = "") -> Edition:
     """`base` is the site's address, for any entry that leaves it out. Raises as `urlsets` does."""
-    articles: dict[str, Entry] = {}
+    articles: dict[str, Placed] = {}
     homes = []
     for origin in origins:
         entries = list(_entries(origin, base))
@@ -106,7 +108,7 @@ def read_edition(origins: Sequence[Origin], base: str = "") -> Edition:
     return Edition(origins, articles, homes[0])
 
 
-def _entries(origin: Origin, base: str) -> Iterator[Entry]:
+def _entries(origin: Origin, base: str) -> Iterator[Placed]:
     """A hand-made template may print any date or link, so each is read as a build would read it."""
     for sitemap, root in urlsets(origin):
         for each in listings(root):
@@ -117,4 +119,4 @@ def _entries(origin: Origin, base: str) -> Iterator[Entry]:
                 with suppress(BadValue):
                     each = each._replace(published=read_date(each.typed_date, DateStyle(None)))
             if url:
-                yield Entry(each._replace(url=url, title=plain_text(each.title)), sitemap.name)
+                yield Placed(each._replace(url=url, title=plain_text(each.title)), sitemap.name)

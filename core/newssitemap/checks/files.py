@@ -17,7 +17,7 @@ from newssitemap.phrasing import quoted
 from newssitemap.rules import format, urls
 from newssitemap.rules.dates import Window
 from newssitemap.rules.format import INDEX, NEWS, S
-from newssitemap.sitemap.entries import File, listings, walk
+from newssitemap.sitemap.entries import ParsedFile, listings, walk
 from newssitemap.sitemap.read import Element, encoding_of
 
 MAX_FINDINGS_PER_CODE = format.MAX_ARTICLES  # so that every article of a full file can have one
@@ -51,7 +51,7 @@ class Checker:
         """Raises `Unavailable` if the first file can't be read."""
         findings: list[Finding] = []
         for found in walk(self._origin):
-            if isinstance(found, File):
+            if isinstance(found, ParsedFile):
                 findings += of_file(found.sitemap.name, self._file(*found))
                 if found.root.tag == INDEX and _count_entries(found.root) > format.MAX_ENTRIES:
                     break

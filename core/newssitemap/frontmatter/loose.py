@@ -19,7 +19,7 @@ _KEY_WITH_NO_COLON = re.compile(
 _KNOWN_KEYS = OPT_OUT_KEYS | {key for field in FIELDS.values() for key in field.keys}
 
 
-class Entry(NamedTuple):
+class HeaderEntry(NamedTuple):
     key: str
     """As typed, but with `_` for a space or a dot."""
     value: str
@@ -34,7 +34,13 @@ class Entry(NamedTuple):
     @property
     def further_lines(self) -> list[str]:
         """Without comments and blank ones."""
-        return [text for line in self.lines[1:] if (text := line.strip()) and text[0] != "#"]
+        return [
+            line.strip() for line in self.lines[1:] if line.strip() and line not in self.comments
+        ]
+
+    @property
+    def comments(self) -> list[str]:
+        return [line for line in self.lines if re.match(r"\s*#(\s|$)", line)]
 
 
 class LooseHeader(NamedTuple):
@@ -42,7 +48,7 @@ class LooseHeader(NamedTuple):
     """The source's, from its first. `start` and `end` count them from 0, and take in the fences."""
     start: int
     end: int
-    entries: list[Entry]
+    entries: list[HeaderEntry]
     is_opened: bool
     is_closed: bool
 
@@ -59,7 +65,7 @@ def find_header(text: str) -> LooseHeader:
     above = _ABOVE_A_HEADER.match(text)
     lines, start = text.split("\n")[:_MOST_LINES], above[0].count("\n") if above else 0
     is_opened = start < len(lines) and bool(_FENCE.fullmatch(lines[start]))
-    entries: list[Entry] = []
+    entries: list[HeaderEntry] = []
     unclaimed: list[str] = []  # they are the header's only if it goes on below them
     end = start + is_opened
     for number, line in enumerate(lines[end:], end):
@@ -89,7 +95,9 @@ def _is_nested(line: str) -> bool:
     return bool(re.match(r"\s+\S|- ", line))
 
 
-def _goes_on(line: str, entry: Entry | None, above: list[Entry], is_opened: bool) -> bool:
+def _goes_on(
+    line: str, entry: HeaderEntry | None, above: list[HeaderEntry], is_opened: bool
+) -> bool:
     """Whether a line below a blank one is still the header's, and not the text's."""
     if entry and entry.name in ("title", "date"):
         return all(each.name != entry.name for each in above)
@@ -97,14 +105,14 @@ def _goes_on(line: str, entry: Entry | None, above: list[Entry], is_opened: bool
     return is_opened and bool(is_key or _FENCE.fullmatch(line) or line[0].isspace())
 
 
-def _entry(line: str, number: int, above: list[Entry]) -> Entry | None:
+def _entry(line: str, number: int, above: list[HeaderEntry]) -> HeaderEntry | None:
     """None for a line that goes on with the value above it."""
     found = _KEY_WITH_NO_COLON.fullmatch(line)
     if not found or any(each.name == found["key"].lower() for each in above):
         found = _KEY.fullmatch(line)
     if not found:
         return None
-    entry = Entry(re.sub("[ .]+", "_", found["key"]), found["value"].strip(), number, [line])
+    entry = HeaderEntry(re.sub("[ .]+", "_", found["key"]), found["value"].strip(), number, [line])
     is_known = entry.name in _KNOWN_KEYS or entry.name.startswith("news_")
     if not above:
         return entry

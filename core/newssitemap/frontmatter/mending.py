@@ -11,7 +11,7 @@ from contextlib import suppress
 from difflib import get_close_matches
 from typing import Literal
 
-from newssitemap.frontmatter.loose import Entry, LooseHeader, find_header
+from newssitemap.frontmatter.loose import HeaderEntry, LooseHeader, find_header
 from newssitemap.frontmatter.values import unquoted
 from newssitemap.phrasing import quoted
 
@@ -55,7 +55,11 @@ def mend_header(
 
     wanted = [line for lines in mended for line in lines]
     if syntax == "yaml" or header.is_opened:
-        wanted = ["---", *wanted, "---"]
+        first = entries[0].start if entries and syntax == "yaml" else header.start
+        comments = header.lines[header.start + header.is_opened : first]
+        wanted = ["---", *comments, *wanted, "---"]
+    elif header.is_closed:
+        wanted.append(header.lines[header.end - 1])
     typed = [line.rstrip(" \t") for line in header.lines[start : header.end]]
     wanted = [line.rstrip(" \t") for line in wanted]
     if header.is_closed and typed[-1] == "..." and wanted[-1:] == ["---"]:
@@ -73,7 +77,7 @@ def mend_header(
     return (causes[0], " ".join(fixes)) if fixes else None
 
 
-def _with_keys_respelled(entries: list[Entry], required: Sequence[str]) -> list[Entry]:
+def _with_keys_respelled(entries: list[HeaderEntry], required: Sequence[str]) -> list[HeaderEntry]:
     """A key that is nearly a missing one, such as `Titel`, is taken for it."""
     names = [each.name for each in entries]
     entries = list(entries)
@@ -85,7 +89,7 @@ def _with_keys_respelled(entries: list[Entry], required: Sequence[str]) -> list[
     return entries
 
 
-def _mended(entry: Entry, syntax: Syntax, repair: Repair) -> list[str]:
+def _mended(entry: HeaderEntry, syntax: Syntax, repair: Repair) -> list[str]:
     """Its own lines, where the generator takes those."""
     further = entry.further_lines
     is_list = bool(further) and all(line.startswith("- ") for line in further)
@@ -100,7 +104,8 @@ def _mended(entry: Entry, syntax: Syntax, repair: Repair) -> list[str]:
     repaired = repaired or _PLACEHOLDERS.get(entry.name, "")
     if repaired == value and _is_taken(entry.lines, syntax):
         return entry.lines
-    return [_line(entry.key, repaired, syntax)] if repaired else []
+    lines = [_line(entry.key, repaired, syntax)] if repaired else []
+    return lines + entry.comments if syntax == "yaml" else lines
 
 
 def _is_taken(lines: list[str], syntax: Syntax) -> bool:
@@ -135,7 +140,7 @@ def _line(key: str, value: str, syntax: Syntax) -> str:
     return f"{key}: {json.dumps(value, ensure_ascii=False)}"
 
 
-def _line_at_fault(entry: Entry, syntax: Syntax) -> tuple[int, str]:
+def _line_at_fault(entry: HeaderEntry, syntax: Syntax) -> tuple[int, str]:
     """The first with which the entry can't be read; else its first, whose value is wrong."""
     counts = range(1, len(entry.lines) + 1)
     at = next((count - 1 for count in counts if not _is_taken(entry.lines[:count], syntax)), 0)

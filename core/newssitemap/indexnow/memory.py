@@ -37,7 +37,6 @@ class Memory:
         )
         self._live = {each.url: each for each in live if not each.has_expired(window)}
         self._window = window
-        self._sent = self._load()
 
     def _load(self) -> dict[str, _Sent]:
         try:
@@ -55,13 +54,14 @@ class Memory:
     def changes(self, since: float | None) -> dict[str, Change]:
         """A story that was never sent is new, unless it was last touched before `since`."""
         changes: dict[str, Change] = {}
+        remembered = self._load()
         for url, listing in self._live.items():
-            if sent := self._sent.get(url):
+            if sent := remembered.get(url):
                 if (sent.title, sent.lastmod) != (listing.title, listing.lastmod):
                     changes[url] = "changed"
             elif since is None or _last_touched(listing) >= since:
                 changes[url] = "new"
-        return changes | dict.fromkeys(sorted(self._sent.keys() - self._live.keys()), "withdrawn")
+        return changes | dict.fromkeys(sorted(remembered.keys() - self._live.keys()), "withdrawn")
 
     def save(self, accepted: Iterable[str]) -> None:
         """Raises `OSError`."""

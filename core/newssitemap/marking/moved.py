@@ -21,7 +21,7 @@ _START = f'<!doctype html>\n<meta charset="utf-8">\n<meta {OUR_ATTRIBUTE} http-e
 _LONGEST_NAME_BYTES = 255
 
 
-class Redirects:
+class RedirectWriter:
     def __init__(self, writer: disk.Writer) -> None:
         self._writer = writer
         self.owners: dict[Path, str] = {}

@@ -42,8 +42,11 @@ class Attempt:
             return
         with suppress(OSError, ValueError):
             folder = Path(os.path.realpath(settings.report_dir))
-            # Nothing of ours may land in the output, and we never made a folder inside it.
-            if not folder.is_relative_to(os.path.realpath(output)) if output else folder.is_dir():
+            # Nothing of ours may land in the output, and a folder that we made before is not in it.
+            is_safe = folder.is_dir()
+            if output:
+                is_safe = not folder.is_relative_to(os.path.realpath(output))
+            if is_safe:
                 self._file = folder / STOP_FILE
                 self._save()
 

@@ -75,14 +75,14 @@ def listings(root: Element) -> list[Listing]:
     )
 
 
-class File(NamedTuple):
+class ParsedFile(NamedTuple):
     sitemap: Sitemap
     root: Element
     url: str | None = None
     """For a part of an index, the address that the index gives it."""
 
 
-def walk(origin: Origin) -> Iterator[File | Finding]:
+def walk(origin: Origin) -> Iterator[ParsedFile | Finding]:
     """The first file, then each that it names, or why one can't be read.
 
     Raises `Unavailable` if the first can't be had at all.
@@ -95,14 +95,14 @@ def walk(origin: Origin) -> Iterator[File | Finding]:
     except Fault as fault:
         yield replace(fault.finding, source=origin.name)
         return
-    yield File(first, index)
+    yield ParsedFile(first, index)
     if index.tag == INDEX:
         parts = {part.url or part.loc: part for part in listings(index)}
         root = usual_root(part.url for part in parts.values() if part.url)
         yield from (_read_part(origin, part, root) for part in parts.values())
 
 
-def _read_part(origin: Origin, part: Listing, index_root: str) -> File | Finding:
+def _read_part(origin: Origin, part: Listing, index_root: str) -> ParsedFile | Finding:
     name, place = part.url, (origin.name, part.line)
     if not part.url:
         message = f"{quoted(part.loc)} is not an absolute address"
@@ -118,7 +118,7 @@ def _read_part(origin: Origin, part: Listing, index_root: str) -> File | Finding
     if root.tag == INDEX:
         message = f"{quoted(part.url)} is an index too"
         return new_finding("nested-index", message, "List its files here instead.", *place)
-    return File(sitemap, root, part.url)
+    return ParsedFile(sitemap, root, part.url)
 
 
 def urlsets(origin: Origin) -> Iterator[tuple[Sitemap, Element]]:

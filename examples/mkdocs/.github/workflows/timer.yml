@@ -23,6 +23,7 @@ jobs:
       GH_REPO: ${{ github.repository }}
     steps:
       - run: |
+          # After anyone else's commit there, the times can't be read, and so count as past.
           times=$(gh api "repos/$GH_REPO/commits/gh-pages" --jq .commit.message)
           seconds_until() {
             echo $(($(date -d "$(jq -r ".$1 // \"next year\"" <<< "$times")" +%s) - $(date +%s)))
