@@ -1,21 +1,48 @@
 """A post of Material's blog plugin, or of MaterialX's, as the core's record."""
 
+import re
 from collections.abc import Mapping
-from datetime import datetime
+from contextlib import suppress
+from datetime import date, datetime
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import yaml
 from mkdocs.utils.meta import get_data
 
 from mkdocs_newssitemap.records import MkDocsArticle
-from newssitemap import Moment
+from newssitemap import Moment, mend_header
 
 if TYPE_CHECKING:
     from mkdocs.config.defaults import MkDocsConfig
 
+_REFUSED_POST = re.compile(r"Error reading metadata .*?of post '(?P<post>.+)' in '(?P<folder>.+)':")
+
 
 def blog_plugins(config: "MkDocsConfig") -> list[Any]:
     return [plugin for name, plugin in config.plugins.items() if "/blog" in name]
+
+
+def how_to_mend(error: str) -> str:
+    """Where the blog stopped at a post's header, what to type. It names only where YAML gave up."""
+    if found := _REFUSED_POST.search(error):
+        with suppress(OSError, ValueError):
+            text = Path(found["folder"], found["post"]).read_text("utf-8-sig")
+            if mended := mend_header(text, "yaml", required=("date",), repair=_repaired):
+                return f"In {found['post']}, {mended[0]}. {mended[1]}"
+    return ""
+
+
+def _repaired(key: str, value: str) -> str:
+    """The blog takes only YAML's own dates, which have no quotes, and seconds in any time."""
+    if key != "date" or value.startswith("{"):
+        return value
+    bare = value.strip("\"'")
+    for spelling in (value, bare, f"{bare}:00"):
+        with suppress(yaml.YAMLError, ValueError):
+            if isinstance(yaml.safe_load(spelling), date):
+                return spelling
+    return "{now}"
 
 
 class Post(MkDocsArticle, frozen=True, kw_only=True):

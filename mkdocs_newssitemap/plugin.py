@@ -12,6 +12,7 @@ from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority, get_plugin
 from msgspec.structs import replace
 
 import newssitemap
+from mkdocs_newssitemap.blog import how_to_mend
 from mkdocs_newssitemap.holding import Holding
 from mkdocs_newssitemap.site import LanguageBuild
 
@@ -116,6 +117,8 @@ class NewsSitemapPlugin(BasePlugin[LegacyConfig]):
 
     def on_build_error(self, *, error: Exception) -> None:
         self._depth = 0
-        self._attempt.fail(str(error) or type(error).__name__)
+        # For `explain` alone: a log is often public, and the fix may show a held story's headline.
+        text = str(error) or type(error).__name__
+        self._attempt.fail(how_to_mend(text) or text)
         if self._holding:
             self._holding.restore()

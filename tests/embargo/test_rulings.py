@@ -177,9 +177,10 @@ def test_what_an_earlier_build_left_under_another_address_is_removed_and_no_more
 
 @pytest.mark.pelican
 def test_a_zone_that_pelican_drops_does_not_lift_the_embargo_early(pelican):
-    pelican.settings["embargo"], pelican.config["TIMEZONE"] = True, "Europe/London"
+    pelican.settings["embargo"], pelican.config["TIMEZONE"] = True, "Europe/Paris"
     pelican.environment["TZ"] = "Asia/Tokyo"
-    zones = {"unclear": " EST", "own": " GMT", "none": "", "half": " am"}
-    pelican.articles({name: f"date: 2026-03-10 08:30{zone}" for name, zone in zones.items()})
+    dates = {"unclear": "2026-03-10 08:30 EST", "own": "2026-03-10 08:30 CET"}
+    dates |= {"none": "03/10/2026 08:30", "half": "2026-03-10 08:30 am"}
+    pelican.articles({name: f"date: {date}" for name, date in dates.items()})
     pelican.build()
-    assert {name for name in zones if (pelican.output / name).exists()} == {"own", "none", "half"}
+    assert {name for name in dates if (pelican.output / name).exists()} == {"own", "none", "half"}

@@ -290,3 +290,9 @@ def test_a_dated_page_that_the_feeds_lack_is_said_to_be_listed_or_not(build, pat
         "findings"
     ]
     assert said in finding["message"]
+
+
+def test_a_later_rule_may_date_a_page_that_an_earlier_one_refused(build):
+    pages = {f"news/{name}.html": STORY.replace("Ferry", name) for name in "abc"}
+    pages["news/d.html"] = script(teaser("d")).replace('"d"', '"Say "no""') + "<h1>D</h1>"
+    assert build(pages | {"feed.xml": rss(*map(item, pages))}).statuses["news/d.html"] == "listed"

@@ -163,7 +163,7 @@ def test_unclear_dates_make_a_list_only_if_they_differ(selecting, second, status
 
 
 def test_a_date_format_is_tried_on_the_whole_text(build, tmp_path):
-    settings = 'selectors.date = "b"\ndate_format = "%Hh%M, %d.%m.%y"'
+    settings = 'selectors.date = "b"\ndate_format = "%d/%m/%Y, %Hh%M"'
     (tmp_path / "newssitemap.toml").write_text(settings)
-    entry = build({"a.html": "<h1>A</h1><b>09h30, 10.03.26</b>"}).entries["a.html"]
+    entry = build({"a.html": "<h1>A</h1><b>10/03/2026, 09h30</b>"}).entries["a.html"]
     assert entry["publication_date"] == "2026-03-10T09:30:00Z"

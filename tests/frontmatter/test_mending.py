@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from mkdocs.utils.meta import get_data
 
@@ -142,7 +142,8 @@ def test_any_yaml_header_with_one_slip(slip, words, others, is_title_first):
     keys = keys if is_title_first or "no fences" in slip else keys[::-1]
     good = "\n".join(["---", *keys, "---", "", f"Text: {' '.join(words)}", "", "---", "", "More."])
     text, title = YAML[slip](good)
-    if get_data(text)[1].keys() < {"title", "date"} or "date" not in get_data(text)[1]:
+    if not (read := get_data(text)[1]).keys() >= {"title", "date"}:
+        assume("date:" not in read.get("summary", ""))  # then it is valid, and has no date
         _, fix = mend_header(text, "yaml", repair=lambda _, value: value.replace("02-30", "03-10"))
         text = follow(fix, text)
     body, meta = get_data(text)

@@ -50,13 +50,22 @@ def test_pelican_stops(pelican, ask, header, strict, cause):
 
 
 @pytest.mark.mkdocs
-def test_materials_blog_stops(mkdocs, ask):
+@cases(
+    ("header", "said"),
+    {
+        "a date in words": ("date: this morning", 'storm.md, line 3, "date: this morning"'),
+        "no seconds": ("date: 2026-03-10 09:30", "with the line `date: 2026-03-10 09:30:00`"),
+        "a colon": ("title: Live: storm\ndate: 2026-03-10", '`title: "Live: storm"`'),
+        "a fault that we can't mend": ("date: 2026-03-10\nauthors: [nobody]", "nobody"),
+    },
+)
+def test_materials_blog_stops(mkdocs, ask, header, said):
     mkdocs.config = {"theme": {"name": MATERIAL}, "plugins": ["blog"]}
     mkdocs.articles({"blog/posts/a": "date: 2026-03-10"})
     mkdocs.build()
-    mkdocs.articles({"blog/posts/storm": "date: this morning"})
+    mkdocs.articles({"blog/posts/storm": header})
     assert mkdocs.build().status == 1
-    assert_stopped(ask(mkdocs.folder), "storm.md")
+    assert_stopped(ask(mkdocs.folder), said)
 
 
 @pytest.mark.mkdocs

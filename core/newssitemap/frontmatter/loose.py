@@ -119,7 +119,8 @@ def _entry(line: str, number: int, above: list[HeaderEntry]) -> HeaderEntry | No
     last = above[-1]
     if found["indent"]:
         is_block = last.value[:1] in ("", "|", ">") and last.name not in ("title", "summary")
-        return entry if is_known and not is_block else None
+        is_below_a_list = re.fullmatch(r"\s*- [^:]*", last.lines[-1])
+        return entry if is_known and (is_below_a_list or not is_block) else None
     words = found["key"].split()
     is_prose = len(words) > 2 or (len(words) == 2 and words[0].islower() and last.key.istitle())
     return None if is_prose and last.name == "title" and not is_known else entry

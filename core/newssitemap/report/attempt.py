@@ -3,6 +3,7 @@
 import os
 from collections.abc import Mapping
 from contextlib import suppress
+from datetime import UTC
 from pathlib import Path
 
 import msgspec
@@ -10,6 +11,7 @@ import msgspec
 from newssitemap import disk
 from newssitemap.clock import real_clock
 from newssitemap.report.store import STOP_FILE, write_cache_file
+from newssitemap.rules.dates import with_examples
 from newssitemap.settings.reading import read_settings
 
 _LONGEST_ERROR = 2000
@@ -59,7 +61,9 @@ class Attempt:
 
     def fail(self, error: str) -> None:
         text = " ".join(error.encode(errors="replace").decode().split())[:_LONGEST_ERROR]
-        self._stop = msgspec.structs.replace(self._stop, error=text)
+        self._stop = msgspec.structs.replace(
+            self._stop, error=with_examples(text, self._stop.began, UTC)
+        )
         self._save()
 
     def _save(self) -> None:
