@@ -9,9 +9,9 @@ from urllib.parse import urlsplit
 from msgspec.structs import replace
 
 from newssitemap.checks.editions import Edition, Placed
+from newssitemap.checks.page_dates import pages_date
 from newssitemap.errors import Unavailable
 from newssitemap.findings import Finding, new_finding
-from newssitemap.folder.stated import pages_date, read_page_date
 from newssitemap.pages.facts import Page
 from newssitemap.rules import urls
 from newssitemap.rules.dates import Moment, Window, is_earlier, may_agree
@@ -141,18 +141,11 @@ def _date_shown_by(page: Page, new_url: str) -> Moment | None:
         raise Unavailable(f"redirects to {page.redirect}")
     if page.canonical and urls.key_of(page.canonical) not in map(urls.key_of, (page.url, new_url)):
         return None  # some hosts answer a missing address with another page
-    if date := pages_date(page) or _first_time_of_a_lone_story(page):
+    if date := pages_date(page):
         return date
     if page.is_cut_short:
         raise Unavailable("is empty or cut short")
     return None
-
-
-def _first_time_of_a_lone_story(page: Page) -> Moment | None:
-    is_one_story = len(page.attributes("article", "id")) == 1
-    times = page.attributes("article time[datetime]", "datetime")
-    shown = read_page_date(times[0], page) if times and is_one_story else None
-    return shown and replace(shown, local=True)  # some themes mark every time as UTC
 
 
 def _share_a_date(old: Listing, new: Placed) -> bool:

@@ -4,8 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
+from newssitemap.checks.page_dates import read_page_date
 from newssitemap.findings import Finding, new_finding
-from newssitemap.folder.stated import read_page_date
 from newssitemap.pages.facts import Page
 from newssitemap.pages.linked_data import LinkedArticle
 from newssitemap.phrasing import quoted

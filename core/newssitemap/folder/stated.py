@@ -7,19 +7,15 @@ from contextlib import suppress
 from datetime import date
 
 import msgspec
-from msgspec.structs import replace
 
-from newssitemap.errors import BadValue
 from newssitemap.folder import addresses
 from newssitemap.folder.addresses import PageFinder
-from newssitemap.folder.selectors import Selected, Selectors, in_language, suggested_selector
+from newssitemap.folder.selectors import Selected, Selectors, suggested_selector
 from newssitemap.frontmatter.lookup import FrontMatter, Lookup
 from newssitemap.pages.facts import Page, shown_values
-from newssitemap.rules.dates import FIRST_YEAR, DateStyle, Moment, read_date
 from newssitemap.rules.languages import read_language
 from newssitemap.rules.text import plain_text
 from newssitemap.rules.urls import page_key, same_address
-from newssitemap.settings.model import Settings
 
 _NO_DATE = "0001-01-01"  # what Hugo prints for none
 _GO_ZONE_NAME = re.compile(r"(?<=[+-]\d{4}) [A-Z\d+-]{3,5}$")  # Hugo's bare .Date: +0100 CET
@@ -74,31 +70,6 @@ def tagged_date(tags: Mapping[str, object], lookup: Lookup) -> str:
     given = FrontMatter(tags, {}, (), lookup.paths).first("date")
     date = given and given.raw
     return str((date.get("created") or date if isinstance(date, dict) else date) or "")
-
-
-def read_page_date(text: str, page: Page) -> Moment | None:
-    """A date in any form that a build reads. A time with no zone is `local`, and read as UTC."""
-    try:
-        moment = read_date(plain_date(text), in_language(DateStyle(None), page.language))
-    except BadValue:
-        return None
-    return moment if moment.at.year >= FIRST_YEAR else None
-
-
-def pages_date(page: Page) -> Moment | None:
-    """The date that a build would read in the page itself, else the one that we marked it with."""
-    ours = page.article(ours_too=True)
-    texts = [
-        tagged_date(front_matter(page), Lookup(Settings())),
-        json_ld(page).date,
-        open_graph(page).date,
-        ours.published if ours else "",
-        *page.linked_data.lost_dates[:1],
-    ]
-    date = next(filter(None, (read_page_date(text, page) for text in texts)), None)
-    # Material marks every time as UTC, so its zone is not trusted.
-    shown = None if date else read_page_date(material(page).date, page)
-    return date or (shown and replace(shown, local=True))
 
 
 def _value(text: str) -> object:
