@@ -70,7 +70,7 @@ class PelicanArticle(Article, frozen=True, kw_only=True):
         corrected: dict[str, object] = {}
         if is_partial(source.typed("date") or self._in_path("date") or ""):
             corrected["date"] = Moment(self.content.date, guessed=True)
-        if (modified := source.typed("modified")) and is_partial(modified):
+        if "modified" in self.meta and is_partial(modified := source.typed("modified") or ""):
             corrected["modified"] = modified
         corrected |= self._with_the_offset_as_typed()
         if self.meta.get("reader") == "myst":  # which cuts the time off a date
@@ -84,8 +84,10 @@ class PelicanArticle(Article, frozen=True, kw_only=True):
         source = read_source(self.content.source_path)
         turned: dict[str, Moment] = {}
         for key in ("date", "modified"):
-            read, sign = self.meta.get(key), _NAMED_OFFSET.search(source.typed(key) or "")
-            if sign and isinstance(read, datetime) and (offset := read.utcoffset()):
+            read = self.meta.get(key)
+            if not (isinstance(read, datetime) and (offset := read.utcoffset())):
+                continue
+            if sign := _NAMED_OFFSET.search(source.typed(key) or ""):
                 meant = abs(offset) if sign[1] == "+" else -abs(offset)
                 if meant != offset:
                     turned[key] = Moment(read.replace(tzinfo=timezone(meant)))

@@ -116,7 +116,7 @@ def _is_a_date(text: str) -> bool:
 
 def is_partial(date: str) -> bool:
     """Whether Pelican took its day, month or year from today's."""
-    if re.match(r"\d{4}-\d\d-\d\d", date):
+    if not date or re.match(r"\d{4}-\d\d-\d\d", date):
         return False
     try:
         one, other = (parse(date, default=default, ignoretz=True) for default in _DEFAULTS)

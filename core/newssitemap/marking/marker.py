@@ -36,7 +36,11 @@ class Marker:
     def mark(self, examined: Examined) -> Examined:
         """Replace our tags in its page. What could not be done comes back as a finding."""
         site, page, asked = examined.site, examined.page, examined.asked
-        if not (page and (tags := self._tags(examined, page))):
+        is_wanted = site.marks_every_story or asked.robots or asked.canonical
+        # An earlier run may have left tags that are no longer wanted.
+        if not (page and (is_wanted or page.has(f"[{OUR_ATTRIBUTE}]"))):
+            return examined
+        if not (tags := self._tags(examined, page)):
             return examined
         path = str(examined.article.page)
         try:
@@ -125,5 +129,8 @@ def _missing_directives(page: Page, asked_for: Sequence[str], wants_preview: boo
     """Those that front matter asks for and the theme did not print; for a story, large previews."""
     printed = {each.strip() for tag in page.meta.get("robots", ()) for each in tag.split(",")}
     missing = [each for each in asked_for if each not in printed]
-    has_a_size = any(_PREVIEW in each.lower() for each in (*asked_for, *page.directives()))
-    return [*missing, f"{_PREVIEW}:large"] if wants_preview and not has_a_size else missing
+    if wants_preview and not any(
+        _PREVIEW in each.lower() for each in (*asked_for, *page.directives())
+    ):
+        missing.append(f"{_PREVIEW}:large")
+    return missing

@@ -40,16 +40,17 @@ def plan(
 ) -> dict[str, list[Entry]]:
     """The entries of each label, or of the whole site, by that group's part of a file name."""
     groups: dict[Label | None, list[Entry]] = defaultdict(list)
-    taken, home_page = set(stand_ins.values()), _home_page(site)
-    for story in sorted(stories, key=lambda story: (-story.date.instant, story.url)):
+    by_url = sorted(stories, key=lambda story: story.url)
+    for story in sorted(by_url, key=lambda story: -story.date.instant):
         groups[site.file_label(story.label)].append(story)
-        taken.add(story.url)
+    home_page = _home_page(site)
+    is_home_taken = home_page in stand_ins.values() or any(each.url == home_page for each in by_url)
     for label, url in stand_ins.items():
         if url:
             groups[label].append(url)
-        elif home_page not in taken:
+        elif not is_home_taken:
             groups[label].append(home_page)
-            taken.add(home_page)
+            is_home_taken = True
     named = {_slug(label) if label else "": entries for label, entries in groups.items()}
     return dict(sorted(named.items())) or {"": [home_page]}
 

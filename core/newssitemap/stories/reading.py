@@ -49,12 +49,15 @@ def read_source(article: Article, rules: SourceRules, *, at_any_age: bool) -> Re
     if not (date.fault or may_be_fresh or (at_any_age and date.moment)):
         return Reading(article, front, date)
 
-    front = replace(front, header=TypedHeader.of(article.texts()))
-    front = front.updated_with(article.dates(reread=True))
+    header, corrected = TypedHeader.of(article.texts()), article.dates(reread=True)
+    is_corrected = any(front.own.get(key) != value for key, value in corrected.items())
+    front = replace(front, header=header).updated_with(corrected)
+    if header or is_corrected:  # the source may show what the generator's reading lost
+        date = settle_date(article, front, rules)
     opt_outs, note = read_cut_header(article.cut_header(), front)
     front = front.updated_with(opt_outs)
     notes = (note,) if note else ()
-    return Reading(article, front, settle_date(article, front, rules), notes, opt_outs.keys())
+    return Reading(article, front, date, notes, opt_outs.keys())
 
 
 def _read_lost_header(
