@@ -26,6 +26,7 @@ class PelicanArticle(Article, frozen=True, kw_only=True):
     settings: Mapping[str, Any] = {}
     """The generator's: a cached article keeps those of an earlier build."""
     built_pages: Container[object] = ()
+    author_urls: dict[str, str | None] = {}  # shared by a site's articles
 
     def dates(self, *, reread: bool) -> Mapping[str, object]:
         dates: dict[str, object] = {}
@@ -137,8 +138,12 @@ class PelicanArticle(Article, frozen=True, kw_only=True):
         return {"authors": authors, "category": [category]}
 
     def _page_url(self, author: Any) -> str | None:
-        page = getattr(author, "save_as", None)
-        return addresses.escaped(author.url, page) if page in self.built_pages else None
+        """Pelican works an address out anew each time, and a site has few authors."""
+        if (name := str(author)) not in self.author_urls:
+            page = getattr(author, "save_as", None)
+            is_built = page in self.built_pages
+            self.author_urls[name] = addresses.escaped(author.url, page) if is_built else None
+        return self.author_urls[name]
 
     def translation_key(self) -> str | None:
         """Articles that share a slug are translations to Pelican, even each day's of a column."""

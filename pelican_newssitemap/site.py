@@ -74,6 +74,7 @@ def _articles(generators: Sequence[Any], written: Iterable[tuple[str, Any]]) -> 
         if not hasattr(owners.get(path), "override_save_as"):
             owners[path] = content
 
+    author_urls: dict[str, str | None] = {}
     sources = {content: source for source, content in read.items()}
     for content, is_published in _contents(generators):
         page = paths.get(content) or str(content.save_as or "")
@@ -88,6 +89,7 @@ def _articles(generators: Sequence[Any], written: Iterable[tuple[str, Any]]) -> 
             content=content,
             settings=settings,
             built_pages=owners,
+            author_urls=author_urls,
         )
 
 

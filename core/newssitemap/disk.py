@@ -83,7 +83,7 @@ class Writer:
         its bytes changes, so a full disk leaves it whole.
         """
         before = os.stat(path)
-        has_twin = any(os.path.lexists(path + each) for each in _TWINS)
+        has_twin = any(os.access(path + each, os.F_OK) for each in _TWINS)
         if has_twin or before.st_nlink > 1 or not os.access(path, os.W_OK):
             self.replace([(path, content)], keep_permissions=True, keep_time=True)
             return

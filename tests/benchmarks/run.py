@@ -36,7 +36,7 @@ def measure(folder, *probe, runs=RUNS):
     return medians([run_once(folder, probe) for _ in range(runs)])
 
 
-def measure_beside_baseline(folder, *probe):
+def measure_beside_baseline(folder, *probe, runs=RUNS):
     """By turns, so that a slow spell of the machine falls on both."""
     baseline = folder / "baseline"
     baseline.mkdir()
@@ -45,7 +45,7 @@ def measure_beside_baseline(folder, *probe):
     compileall.compile_dir(baseline, quiet=1)
     path = f"{baseline / 'core'}{os.pathsep}{baseline}"
     pairs = [
-        (run_once(folder, probe), run_once(folder, probe, PYTHONPATH=path)) for _ in range(RUNS)
+        (run_once(folder, probe), run_once(folder, probe, PYTHONPATH=path)) for _ in range(runs)
     ]
     return medians([ours | {"peer": theirs["ours"]} for ours, theirs in pairs])
 
@@ -125,7 +125,7 @@ def markup(folder):
         "NEWS_SITEMAP_STRUCTURED_DATA = NEWS_SITEMAP_ROBOTS_META = True\n"
     )
     workloads.pelican_site(folder / "site", 2000, 50, more)
-    result = measure_beside_baseline(folder / "site", "pelican_hooks")
+    result = measure_beside_baseline(folder / "site", "pelican_hooks", runs=3 * RUNS)
     work = "Pelican, 2,000 articles, with `structured_data` and `robots_meta`"
     yield compared(work, result, f"{BASELINE}'s", 0.9)
 

@@ -5,6 +5,7 @@ import json
 from newssitemap.rules.format import FIELDS
 from newssitemap.stories.story import Story
 
+_COMPACT = json.JSONEncoder(separators=(",", ":"))
 _PROPERTIES = {
     field.schema_property: name for name, field in FIELDS.items() if field.schema_property
 }
@@ -34,9 +35,7 @@ def news_article(story: Story, site_url: str) -> str:
         and _thing("Place", name=", ".join(story.geo_locations)),
     )
     paywall = {"isAccessibleForFree": False} if story.access else {}
-    text = json.dumps(
-        {"@context": "https://schema.org", **article, **paywall}, separators=(",", ":")
-    )
+    text = _COMPACT.encode({"@context": "https://schema.org", **article, **paywall})
     for character in "<>&":
         text = text.replace(character, f"\\u{ord(character):04x}")
     return text
