@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo
 
+import msgspec
 from markupsafe import Markup
 from pelican.utils import get_date
 
@@ -26,7 +27,8 @@ class PelicanArticle(Article, frozen=True, kw_only=True):
     settings: Mapping[str, Any] = {}
     """The generator's: a cached article keeps those of an earlier build."""
     built_pages: Container[object] = ()
-    author_urls: dict[str, str | None] = {}  # shared by a site's articles
+    author_urls: dict[str, str | None] = msgspec.field(default_factory=dict)
+    """By name. A site's articles share it."""
 
     def dates(self, *, reread: bool) -> Mapping[str, object]:
         dates: dict[str, object] = {}
