@@ -23,8 +23,9 @@ jobs:
       GH_REPO: ${{ github.repository }}
     steps:
       - run: |
-          # After anyone else's commit there, the times can't be read, and so count as past.
           times=$(gh api "repos/$GH_REPO/commits/gh-pages" --jq .commit.message)
+          # GitHub's own commit, as for a new domain, has no times. Publishing brings them back.
+          jq empty <<< "$times" 2> /dev/null || times='{"next_change": "2000-01-01"}'
           seconds_until() {
             echo $(($(date -d "$(jq -r ".$1 // \"next year\"" <<< "$times")" +%s) - $(date +%s)))
           }
