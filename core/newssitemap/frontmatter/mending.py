@@ -163,8 +163,9 @@ def _fault_of_the_fences(header: LooseHeader) -> str:
 
 def _stands_above(above: list[str]) -> str:
     index, line = next((pair for pair in enumerate(above) if pair[1].strip()), (0, ""))
-    what = f", {quoted(line.strip())}," if line else " is blank, and"
-    return f"line {index + 1}{what} stands above its header"
+    if not line:
+        return "its first line is blank, and a header must begin there"
+    return f"line {index + 1}, {quoted(line.strip())}, stands above its header"
 
 
 def _clear(above: list[str], *, is_first: bool) -> str:
