@@ -43,7 +43,8 @@ jobs:
         run: npm run build
       - name: Keep the custom domain that was set under Settings, Pages
         run: |
-          if [ -n "$(git ls-remote origin gh-pages)" ] && [ ! -e _site/CNAME ]; then
+          branch=$(git ls-remote origin gh-pages)
+          if [ -n "$branch" ] && [ ! -e _site/CNAME ]; then
             git fetch --depth 1 origin gh-pages
             git show FETCH_HEAD:CNAME > _site/CNAME 2> /dev/null || rm _site/CNAME
           fi

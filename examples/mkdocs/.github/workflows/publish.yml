@@ -42,7 +42,8 @@ jobs:
         run: mkdocs build
       - name: Keep the custom domain that was set under Settings, Pages
         run: |
-          if [ -n "$(git ls-remote origin gh-pages)" ] && [ ! -e site/CNAME ]; then
+          branch=$(git ls-remote origin gh-pages)
+          if [ -n "$branch" ] && [ ! -e site/CNAME ]; then
             git fetch --depth 1 origin gh-pages
             git show FETCH_HEAD:CNAME > site/CNAME 2> /dev/null || rm site/CNAME
           fi

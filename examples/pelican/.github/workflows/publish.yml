@@ -42,7 +42,8 @@ jobs:
         run: pelican -s publishconf.py
       - name: Keep the custom domain that was set under Settings, Pages
         run: |
-          if [ -n "$(git ls-remote origin gh-pages)" ] && [ ! -e output/CNAME ]; then
+          branch=$(git ls-remote origin gh-pages)
+          if [ -n "$branch" ] && [ ! -e output/CNAME ]; then
             git fetch --depth 1 origin gh-pages
             git show FETCH_HEAD:CNAME > output/CNAME 2> /dev/null || rm output/CNAME
           fi

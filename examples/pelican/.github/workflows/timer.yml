@@ -23,7 +23,7 @@ jobs:
       GH_REPO: ${{ github.repository }}
     steps:
       - run: |
-          times=$(gh api "repos/$GH_REPO/commits/gh-pages" --jq .commit.message)
+          times=$(gh api "repos/$GH_REPO/branches/gh-pages" --jq .commit.commit.message)
           # GitHub's own commit, as for a new domain, has no times. Publishing brings them back.
           jq empty <<< "$times" 2> /dev/null || times='{"next_change": "2000-01-01"}'
           seconds_until() {
