@@ -2,7 +2,7 @@
 
 import copy
 import logging
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -32,7 +32,7 @@ class Holding:
         self._statuses: dict[Any, str] = {}
         """Those that Pelican gave, which it must get back before it saves its cache."""
         self._linked_by_held: set[str] = set()
-        self._warnings: list[logging.LogRecord] = []
+        self._warnings: list[Callable[[], None]] = []
 
     def watch(self, generator: Any) -> None:
         """No signal comes between reading an article, or finding it cached, and sorting it.
@@ -52,18 +52,19 @@ class Holding:
         def read_quietly(*args: Any, **kwargs: Any) -> Any:
             """A warning names its source, so it waits until we know whether that is held."""
             self._warnings.clear()
-            keep_back: Any = self._warnings.append  # a filter that returns None drops the record
-            _READERS_LOG.filters.insert(0, keep_back)  # before Pelican's, which drops a repeat
+            # Not a filter, since under --fatal Pelican 4.9 raises even for a filtered warning.
+            vars(_READERS_LOG)["warning"] = self._keep_warning
             try:
                 return read_file(*args, **kwargs)
             finally:
-                _READERS_LOG.removeFilter(keep_back)
+                del vars(_READERS_LOG)["warning"]
 
         def cache_data(source: str, content: Any) -> None:
             to_cache(source, content)
             self._rule_on(source, content)
             if content.status != _IN_NO_LIST:
-                self._log_warnings()
+                for log in self._warnings:
+                    log()
 
         def add_static_links(content: Any) -> None:
             if content.status == _IN_NO_LIST:
@@ -74,12 +75,8 @@ class Holding:
         generator.get_cached_data, generator.cache_data = get_cached_data, cache_data
         generator.add_static_links, generator.readers.read_file = add_static_links, read_quietly
 
-    def _log_warnings(self) -> None:
-        for record in self._warnings:
-            is_warning = record.levelno == logging.WARNING  # --fatal may be in that method alone
-            log = _READERS_LOG.warning if is_warning else partial(_READERS_LOG.log, record.levelno)
-            extra = {"limit_msg": getattr(record, "limit_msg", None)}
-            log(record.msg, *record.args or (), extra=extra)
+    def _keep_warning(self, *args: Any, **kwargs: Any) -> None:
+        self._warnings.append(partial(type(_READERS_LOG).warning, _READERS_LOG, *args, **kwargs))
 
     def _rule_on(self, source: str, content: Any) -> None:
         article = PelicanArticle(

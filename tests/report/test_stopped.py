@@ -158,7 +158,8 @@ def test_strict_fails_on_what_must_be_mended_and_names_no_story(site, run, heade
     site.add().add("secret", header, **fields).build()
     result = run("explain --strict")
     assert result.exit_code == status
-    assert "secret" not in result.stderr
+    complaints = [line for line in result.output.splitlines() if line.startswith("error:")]
+    assert ["secret" in line for line in complaints] == ([False] if status else [])
 
 
 def test_json_says_when_to_build_again(site, run):
