@@ -220,6 +220,7 @@ class TestMkDocs:
         with_release(mkdocs)
         package = mkdocs.command[1]
         serve_once = (
+            f"import {package}.__main__;"  # by which the fork stands in for MkDocs
             f"from {package}.commands.build import build; from {package}.config import load_config;"
             "config = load_config(); config.plugins.on_startup(command='serve', dirty=False);"
             "build(config, serve_url='http://127.0.0.1/')"
