@@ -124,7 +124,7 @@ def read_story(
 
 
 def _shared(words: tuple[str, ...]) -> tuple[str, ...]:
-    """Stories repeat their keywords and places. One copy of each saves a sixth of the memory."""
+    """Stories repeat their keywords and places. One copy of each saves over a tenth of memory."""
     return tuple(map(sys.intern, words))
 
 
