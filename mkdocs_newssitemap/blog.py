@@ -24,7 +24,7 @@ def blog_plugins(config: "MkDocsConfig") -> list[Any]:
 
 
 def how_to_mend(error: str) -> str:
-    """Where the blog stopped at a post's header, what to type. It names only where YAML gave up."""
+    """What to type in a header that stopped the blog, whose error says only where YAML gave up."""
     if found := _REFUSED_POST.search(error):
         with suppress(OSError, ValueError):
             text = Path(found["folder"], found["post"]).read_text("utf-8-sig")

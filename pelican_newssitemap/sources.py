@@ -53,9 +53,8 @@ class Source:
             syntax = syntax if self._text.lstrip().startswith("--") else "lines"
             return mend_header(self._text, syntax, required=("Title", "Date"), repair=_repaired)
         for key in ("Status", "Date", "Modified"):
-            if (typed := self.typed(key.lower())) is not None and (
-                repaired := _repaired(key.lower(), typed)
-            ) != typed:
+            typed = self.typed(key.lower())
+            if typed is not None and (repaired := _repaired(key.lower(), typed)) != typed:
                 fix = f"Write it as {repaired}." if repaired else "Take that key out."
                 return f'Pelican can\'t read its {key}, "{typed}"', fix
         if not self.typed("title") and self._suffix != "rst":  # where a heading is the title

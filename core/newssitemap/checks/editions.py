@@ -115,8 +115,9 @@ def _entries(origin: Origin, base: str) -> Iterator[Placed]:
             url = each.url or (each.loc and urls.resolve(base or origin.address or "", each.loc))
             if not url and each.is_article and base:
                 raise Unavailable(f"{sitemap.name} has an article with no address that can be read")
-            if url and each.typed_date and not each.published:
+            if not url:
+                continue
+            if each.typed_date and not each.published:
                 with suppress(BadValue):
                     each = each._replace(published=read_date(each.typed_date, DateStyle(None)))
-            if url:
-                yield Placed(each._replace(url=url, title=plain_text(each.title)), sitemap.name)
+            yield Placed(each._replace(url=url, title=plain_text(each.title)), sitemap.name)

@@ -105,9 +105,9 @@ def _readings(link: str, feed_path: str, site_urls: Sequence[str]) -> Iterator[s
     """What a link may mean below the site's address. A link to another site means nothing."""
     is_relative = not re.match(r"(\w+:)?//", link)
     for site_url in site_urls:
-        whole = (
-            f"//{addresses.bare_host(site_url)}{link}" if is_relative and link[0] == "/" else link
-        )
+        whole = link
+        if is_relative and link[0] == "/":
+            whole = f"//{addresses.bare_host(site_url)}{link}"
         if (url := addresses.below(site_url, whole)) is not None:
             yield url
     if is_relative:

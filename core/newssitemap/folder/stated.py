@@ -197,17 +197,12 @@ def take_notes(
     usual = addresses.usual_url(path)
     page = Page(data, site_url + usual, site_url=site_url, as_its_theme_wrote_it=True)
     own = (addresses.below(site_url, link.partition("#")[0]) for link in addresses.own_links(page))
-    article, others, linked = (
-        page.article(),
-        page.translations,
-        page.linked_data,
-    )
+    article, others, linked = page.article(), page.translations, page.linked_data
     lost_dates = set(linked.lost_dates)
     stated = [read(page) for read in ON_THE_PAGE]
     language, tags = (others and _own_hreflang(page)) or page.language, front_matter(page)
-    if (date := tagged_date(tags, selectors.lookup) if tags else "") and page.has(
-        ".md-post--excerpt"
-    ):
+    date = tagged_date(tags, selectors.lookup) if tags else ""
+    if date and page.has(".md-post--excerpt"):
         tags, date = {}, ""  # a Material blog's index, archive or category, which inherited it
     return PageNotes(
         path=path,

@@ -47,11 +47,11 @@ class Folder:
         """The folder is served under the path below which most of the addresses have a file."""
         if self._url:
             return
-        sample = islice(addresses, _SAMPLE), islice(plain, _SAMPLE)
-        self._url = urls.site_url_under(sample[0], self._has_page, sample[1]) or None
+        addresses, plain = islice(addresses, _SAMPLE), islice(plain, _SAMPLE)
+        self._url = urls.site_url_under(addresses, self._has_page, plain) or None
 
     def _has_page(self, path: str) -> bool:
-        steps = [step for step in unquote(path).split("/") if step]
+        steps = _split(path)
         return ".." not in steps and bool(self._first_file(_spellings(steps, path)))
 
     def holds(self, url: str) -> bool:
@@ -124,7 +124,11 @@ def _inside(steps: list[str]) -> list[str]:
 
 
 def _path_steps(url: str) -> list[str]:
-    return [step for step in unquote(urlsplit(url).path).split("/") if step]
+    return _split(urlsplit(url).path)
+
+
+def _split(path: str) -> list[str]:
+    return [step for step in unquote(path).split("/") if step]
 
 
 def _read(path: Path, limit: int) -> bytes:

@@ -44,7 +44,8 @@ class Attempt:
             return
         with suppress(OSError, ValueError):
             folder = Path(os.path.realpath(settings.report_dir))
-            # Nothing of ours may land in the output, and a folder that we made before is not in it.
+            # Nothing of ours may land in the output. While that is not known, only a folder that
+            # exists is safe: an earlier build made it, so it has been checked.
             is_safe = folder.is_dir()
             if output:
                 is_safe = not folder.is_relative_to(os.path.realpath(output))

@@ -143,7 +143,7 @@ def key_of(url: str) -> str:
 
 
 def identity(url: str) -> str:
-    """What two spellings of one address share. Unlike to `same_address`, a last slash counts."""
+    """What two spellings of one address share. A last slash counts, unlike in `same_address`."""
     return re.sub(r"/index\.html?$", "/", _spelled_out(url)) + unquote(urlsplit(url).query)
 
 
