@@ -3,16 +3,14 @@
 A file counts as named wherever its path stands in a text, so no link syntax needs to be known.
 """
 
-import html
 import posixpath
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from pathlib import Path, PurePosixPath
-from urllib.parse import unquote
 
 from newssitemap import disk
+from newssitemap.embargo.words import Text, plain
 from newssitemap.records import Site
 
 # Browsers, crawlers and hosts ask for these at the top of a site, with no link to them.
@@ -34,11 +32,11 @@ class FileFinder:
     """Finds the files that a text names, by path in the content folder or by address."""
 
     def __init__(self, paths: Iterable[str], site: Site) -> None:
-        self._home = f"{_HOST.sub('//', _plain(site.url)).rstrip('/')}/"
+        self._home = f"{_HOST.sub('//', plain(site.url)).rstrip('/')}/"
         self._by_path: dict[str, set[str]] = defaultdict(set)
         self._by_ending: dict[str, set[str]] = defaultdict(set)
         for path in paths:
-            spellings = {_plain(path), _plain(address_of(path, site) or path)}
+            spellings = {plain(path), plain(address_of(path, site) or path)}
             for spelling in spellings | {_INDEX.sub("", each) for each in spellings}:
                 self._by_path[spelling].add(path)
                 steps = spelling.split("/")
@@ -52,28 +50,27 @@ class FileFinder:
 
     def maybe_named_by(self, source: str, text: str) -> Iterator[str]:
         """Each file that a source may mean."""
-        for _, above, ending in self._links(text):
+        for _, above, ending in self._links(plain(text)):
             link = above + ending
             by_its_end = self._by_ending.get(link.lstrip("./"), ())
             yield from self._at(link, source) or by_its_end or self._by_path.get(ending, ())
 
     def surely_named_by(self, source: str, text: str) -> Iterator[str]:
         """Each file that a source names by a path that can mean no other."""
-        for _, above, ending in self._links(text):
+        for _, above, ending in self._links(plain(text)):
             is_relative = not (above.startswith("/") or above.strip("./"))
             alone = self._by_ending[ending] if is_relative else ()
             yield from self._at(above + ending, source) or (alone if len(alone) == 1 else ())
 
-    def linked_by(self, page: str, text: str) -> Iterator[str]:
+    def linked_by(self, page: str, text: Text) -> Iterator[str]:
         """Each file that a browser may fetch from this file of the output."""
-        for before, above, ending in self._links(text):
+        for before, above, ending in self._links(text.whole):
             link = above + ending
             if link.startswith(("/", "http:", "https:")) or before.endswith(_BEFORE_A_LINK):
                 yield from self._by_path.get(self._places(link, page)[0], ())
 
     def _links(self, text: str) -> Iterator[tuple[str, str, str]]:
-        """For each link: the text before it, its unknown folders, and the ending that we know."""
-        text = _plain(text)
+        """For each link in a `plain` text: what precedes it, its folders, and its known ending."""
         for end in (found.end() for found in self._name_ends.finditer(text)):
             for length in self._lengths:
                 if length <= end and (ending := text[end - length : end]) in self._by_ending:
@@ -94,7 +91,7 @@ class FileFinder:
         if link.startswith("/"):
             sub_path = self._home.removeprefix("//").partition("/")[2]
             return [link.removeprefix(f"/{sub_path}"), link[1:]]
-        beside = posixpath.join(posixpath.dirname(_plain(source)), link)
+        beside = posixpath.join(posixpath.dirname(plain(source)), link)
         return [posixpath.normpath(beside), link]
 
 
@@ -165,11 +162,3 @@ def _own_folder(source: str) -> str:
 
 def _folders_above(path: str) -> list[str]:
     return [path[: slash.start()] for slash in re.finditer("/", path)]
-
-
-def _plain(text: str) -> str:
-    """Without the escapes of URLs, HTML, Markdown and JSON, and with Windows's slashes turned."""
-    text = html.unescape(unquote(text))
-    if "\\" in text:
-        text = re.sub(r"\\(?=[^\w\s]|_)", "", text).replace("\\", "/")
-    return unicodedata.normalize("NFC", text).lower()

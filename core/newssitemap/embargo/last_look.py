@@ -120,10 +120,10 @@ class _Output:
                 continue
             if not text or SIGNATURE in text[:_SIGNED_WITHIN]:  # we are about to replace a sitemap
                 continue
-            if what := self._words_in(Text(text)):
+            if what := self._words_in(searchable := Text(text)):
                 leaks.setdefault(path, what)
             if self._files and path not in leaks:
-                linked.update(self._finder.linked_by(path, text))
+                linked.update(self._finder.linked_by(path, searchable))
 
         linked = with_all_they_name(linked, self._finder.surely_named_by, self._files)
         linked |= self._files.keys() & {path + suffix for path in linked for suffix in disk.TWINS}
@@ -205,7 +205,9 @@ class _Output:
 
 
 def _size(file: str | Path) -> int:
-    return os.path.getsize(file) if os.path.isfile(file) else 0
+    with suppress(OSError):
+        return os.path.getsize(file)
+    return 0
 
 
 def _digest(file: str | Path) -> bytes:

@@ -4,6 +4,7 @@ import html
 import re
 import unicodedata
 from functools import cached_property
+from urllib.parse import unquote
 
 from newssitemap.frontmatter.loose import find_header
 from newssitemap.pages.tree import text_in
@@ -16,7 +17,7 @@ _OPENING_WORDS = 12
 _OPENING_LENGTH = 120  # for scripts that have no spaces
 
 _WORD = re.compile(r"[^\W_]+")
-_ESCAPE = re.compile(r"\\(?:u([0-9a-fA-F]{4})|[nrt])")
+_JSON_ESCAPE = re.compile(r"\\(?:u([0-9a-fA-F]{4})|[nrt])")
 _MARKDOWN_SYNTAX = re.compile(r"!\[[^\]\n]{0,500}\]|(?<=\])\([^)\n]{0,2000}\)|\{[^}\n]{0,200}\}")
 # A heading in Markdown or reStructuredText, and the latter's fields and directives.
 _NO_PROSE = re.compile(r"(?m)^(?:#.*|.+\n[=#*~-]{3,}\s*|:[\w ]+:.*|\.\. .*)$")
@@ -26,12 +27,19 @@ _LINK = re.compile(
 _ASCII_WORDS = bytes(byte if bytes([byte]).isalnum() else ord(" ") for byte in range(256))
 
 
+def plain(text: str) -> str:
+    """In lower case, without the escapes of URLs, HTML and Markdown, and with forward slashes."""
+    text = html.unescape(unquote(text))
+    if "\\" in text:
+        text = re.sub(r"\\(?=[^\w\s]|_)", "", text).replace("\\", "/")
+    return unicodedata.normalize("NFC", text).lower()
+
+
 class Text:
     """A file's text, ready to be searched for many phrases."""
 
     def __init__(self, text: str) -> None:
-        text = _ESCAPE.sub(lambda found: chr(int(found[1] or "20", 16)), text)  # JSON's
-        self.whole = unicodedata.normalize("NFC", html.unescape(text)).lower()
+        self.whole = plain(_JSON_ESCAPE.sub(lambda found: chr(int(found[1] or "20", 16)), text))
         self.ascii_words = _ascii_words(self.whole)
 
     @cached_property
