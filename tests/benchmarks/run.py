@@ -157,6 +157,8 @@ def markup(folder):
     )
     workloads.pelican_site(folder / "site", 2000, 50, more)
     result = measure(folder / "site", "pelican_hooks")
+    pages = (folder / "site/output").glob("harbour-*.html")
+    assert sum("NewsArticle" in page.read_text() for page in pages) == 2000
     work = "Pelican, 2,000 articles, with `structured_data` and `robots_meta`"
     share = result["share"]
     yield row(

@@ -14,9 +14,10 @@ def front_matter(number, fresh):
     return {
         "title": f"Harbour board meets for time number {number}",
         "date": f"{NOW - age:%Y-%m-%d %H:%M:%S}",
-        "keywords": "harbour, board, meeting",
-        "tickers": "NYSE:AAA, NASDAQ:BBB",
-        "geo_locations": "Dover, Kent, United Kingdom",
+        # A build reads each spelling once, so they must not all be alike.
+        "keywords": f"harbour, board {number % 101}, meeting {number % 103}",
+        "tickers": f"NYSE:AAA, NASDAQ:B{number % 100}",
+        "geo_locations": f"Pier {number % 100}, Kent, United Kingdom",
     }
 
 
