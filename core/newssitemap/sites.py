@@ -229,5 +229,5 @@ class Filters:
 
 def _terms(setting: OneOrMore) -> set[str]:
     """One string may be one term with a comma in it, or a list typed without brackets."""
-    terms = values.lines(setting) + (values.items(setting) if isinstance(setting, str) else [])
+    terms = [*values.lines(setting), *(values.items(setting) if isinstance(setting, str) else ())]
     return {term.casefold() for term in terms}

@@ -2,10 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from datetime import date
-from typing import NamedTuple
+from functools import lru_cache
 
 import msgspec
 from msgspec.structs import replace
@@ -13,8 +13,7 @@ from msgspec.structs import replace
 from newssitemap.errors import BadValue, Fault, TooLarge
 from newssitemap.findings import Finding, Note, new_finding
 from newssitemap.frontmatter import values
-from newssitemap.frontmatter.keys import normal_key
-from newssitemap.frontmatter.lookup import FrontMatter, Given, note_too_large
+from newssitemap.frontmatter.lookup import FrontMatter, Given, layer, note_too_large
 from newssitemap.frontmatter.values import COMMAS, SEMICOLONS, leaves, one_text
 from newssitemap.phrasing import quoted
 from newssitemap.rules import format
@@ -39,6 +38,9 @@ _WRAPPED_LINE = re.compile(f"(?<=[{COMMAS}])\n")
 _BETWEEN_PARTS = re.compile(f"[{COMMAS}{SEMICOLONS}]")
 
 _OPEN_ACCESS = ("open", "free", "public")
+
+Place = tuple[str, ...]
+"""Smallest part first."""
 
 
 class UnreadableDate(msgspec.Struct, frozen=True):
@@ -154,23 +156,24 @@ def read_names(key: str, value: object) -> list[str]:
     return values.distinct(filter(None, map(values.unquoted, names)))
 
 
-class Byline(NamedTuple):
+class Author(msgspec.Struct, frozen=True):
     name: str
-    link: str
+    url: str | None
     is_organization: bool
 
 
-def read_authors(key: str, value: object) -> list[Byline]:
-    authors: dict[str, Byline] = {}
+def read_authors(key: str, value: object) -> list[Author]:
+    """Each `url` is as it was typed."""
+    authors: dict[str, Author] = {}
     for member in _with_mappings(values.members(value)):
         if isinstance(member, Mapping):
-            parts = {normal_key(part): text for part, text in member.items()}
-            names, link = [values.one_text(parts.get("name"))], str(parts.get("url") or "").strip()
-            kind = values.one_text(parts.get("type")).lower()
+            parts = layer(member)
+            names, link = [one_text(parts.get("name"))], str(parts.get("url") or "").strip()
+            kind = one_text(parts.get("type")).lower()
         else:
             names, link, kind = read_names(key, member if member is value else [member]), "", ""
         for name in filter(None, (_ROUND_A_NAME.sub("", name) for name in names)):
-            authors.setdefault(name.casefold(), Byline(name, link, kind in _ORGANIZATION))
+            authors.setdefault(name.casefold(), Author(name, link, kind in _ORGANIZATION))
     return list(authors.values())
 
 
@@ -188,38 +191,39 @@ def _with_mappings(members: list[object]) -> list[object]:
     return found
 
 
-def read_place(value: object, note: Note) -> tuple[str, ...]:
+def read_place(value: object, note: Note) -> Place:
     if value is None:
         return ()
     given = values.members(value)
     if all(isinstance(member, Mapping) for member in given) and len(values.leaves(given[0])) > 1:
-        places = [_from_parts(values.lines(member)) for member in given]
+        places = _tidied(_from_parts(values.lines(member)) for member in given)
     else:
-        places = _from_lines(values.lines(value))
-    places = values.distinct(filter(None, map(_tidy, places)))
+        places = _from_text("\n".join(leaves(value)))
     if not places and (text := ", ".join(values.items(value))):
         message = (
             f"place {quoted(text)} has none of the keys {', '.join(_PLACES_PARTS)} and was left out"
         )
         note(new_finding("bad-place", message, "Write it as text: Paris, France."))
     if len(places) > 1:
-        message = f"there are {len(places)} places, so only {quoted(places[0])} was written"
+        message = (
+            f"there are {len(places)} places, so only {quoted(', '.join(places[0]))} was written"
+        )
         fix = "Write one place as text, without brackets: Paris, France."
         note(new_finding("too-many-places", message, fix))
-    return tuple(places[0].split(", ")) if places else ()
+    return places[0] if places else ()
 
 
-def _from_lines(lines: list[str]) -> list[str]:
-    text = _WRAPPED_LINE.sub(" ", "\n".join(lines))
+@lru_cache(maxsize=1024)  # an archive has many stories of each place
+def _from_text(text: str) -> tuple[Place, ...]:
     places: list[str] = []
-    for line in text.splitlines():
+    for line in _WRAPPED_LINE.sub(" ", "\n".join(values.lines(text))).splitlines():
         places += values.bracketed_items(line) or map(str.strip, _SEMICOLON.split(line))
-    # Markdown headers hand over a mapping as lines of text.
-    if places and all(map(_NAMED_PART.fullmatch, places)):
-        keys = [place.partition(":")[0].lower() for place in places]
-        repeated = len(set(keys)) < len(keys)
-        return [_from_parts([place]) for place in places] if repeated else [_from_parts(places)]
-    return [_from_parts([place]) or place for place in places]
+    # Markdown headers hand over a mapping as lines of text. Where a key repeats, it is several.
+    if all(map(_NAMED_PART.fullmatch, places)):
+        keys = {place.partition(":")[0].lower() for place in places}
+        is_one = len(keys) == len(places)
+        return _tidied(map(_from_parts, [places] if is_one else ([place] for place in places)))
+    return _tidied(_from_parts([place]) or place for place in places)
 
 
 def _from_parts(lines: list[str]) -> str:
@@ -227,10 +231,11 @@ def _from_parts(lines: list[str]) -> str:
     return ", ".join(values.unquoted(named[key]) for key in _PLACES_PARTS if key in named)
 
 
-def _tidy(place: str) -> str:
-    # Repeats stay: New York, New York.
-    parts = _BETWEEN_PARTS.split(values.unquoted(place))
-    return ", ".join(filter(None, map(values.unquoted, parts)))
+def _tidied(places: Iterable[str]) -> tuple[Place, ...]:
+    """A part may repeat, as in New York, New York."""
+    parts = (map(values.unquoted, _BETWEEN_PARTS.split(values.unquoted(each))) for each in places)
+    texts = values.distinct(", ".join(filter(None, each)) for each in parts)
+    return tuple(tuple(text.split(", ")) for text in texts if text)
 
 
 def read_tickers(value: object, note: Note, *, strict: bool) -> tuple[str, ...]:
@@ -265,6 +270,7 @@ def read_access(value: object, note: Note) -> str:
     return access or ""
 
 
+@lru_cache(maxsize=1024)
 def _spelled_ticker(item: str) -> str:
     return ":".join(map(str.strip, unicodedata.normalize("NFKC", item).split(":"))).upper()
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from difflib import get_close_matches
+from functools import reduce
 from itertools import pairwise
 
 import msgspec
@@ -216,17 +217,13 @@ def note_too_large(given: Given, error: TooLarge, note: Note) -> None:
 def _found(source: Layer, paths: list[KeyPath], header: TypedHeader | None) -> list[Given]:
     found = []
     for path in paths:
-        value = source.get(path[0]) if len(path) == 1 else _inside(source, path)
+        value = source.get(path[0])
+        if len(path) > 1:  # a flat key may have a dot too
+            inner = reduce(_at, path[1:], value)
+            value = source.get(".".join(path)) if inner is None else inner
         if value is not None and not values.is_blank(value):
             found.append(Given(path, value, header))
     return found
-
-
-def _inside(source: Layer, path: KeyPath) -> object:
-    value = source.get(path[0])
-    for key in path[1:]:
-        value = _at(value, key)
-    return source.get(".".join(path)) if value is None else value  # a flat key may have a dot
 
 
 def _at(value: object, key: str) -> object:

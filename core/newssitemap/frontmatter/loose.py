@@ -5,6 +5,8 @@ from difflib import get_close_matches
 from functools import lru_cache
 from typing import NamedTuple
 
+import msgspec
+
 from newssitemap.frontmatter.keys import KNOWN_KEYS, normal_key
 from newssitemap.frontmatter.values import unquoted
 from newssitemap.pages.facts import Page
@@ -14,6 +16,7 @@ _LONGEST_START = 20_000
 
 _FENCE = re.compile(r"\s*(?:[-–—+=_.…*] ?){2,}\s*|\s*[–—…]\s*")
 _ABOVE_A_HEADER = re.compile(r"(?:[\s\ufeff]*(?:#.*\n|<!--(?s:.*?)-->))*(?:[\s\ufeff]*\n)?")
+_PLAIN_ENTRY = re.compile(r"([^\W\d][\w-]{0,30}):(.*)")
 _KEY = re.compile(r"(?P<indent>[\s\ufeff]*)(?P<key>[^\W\d][\w .-]{0,30}?)\s*[:：](?P<value>.*)")
 _KEY_WITH_NO_COLON = re.compile(
     r"(?i)(?P<indent>\s*)(?P<key>title|date)[\s;=]++(?P<value>[^:：].*)"
@@ -22,14 +25,17 @@ _TOML_KEY = re.compile(r"[\w-]+ *=")
 _BYLINE = re.compile(
     r"\s*(?:By|BY|Von|Par|Por):? ((?:[^\W\da-z][\w.'’-]*(?:,? and |,? |$)){2,6})\s*"
 )
-_PLAIN_KEY = re.compile(r" {0,3}[A-Za-z0-9_-]+:")
+# Python-Markdown's. A title may not go on below, since that would make a list of it.
+_MARKDOWN_ENTRY = re.compile(
+    r" {0,3}(?:[A-Za-z0-9_-]+:.*|(?!(?i:title))[A-Za-z0-9_-]+:.*(?:\n(?: {4}| *\t)[^\S\n]*\S.*)+)"
+)
 _OTHER_WORDS = {"title": "headline"}
 _HEADING = re.compile(r"(?m)^\ufeff?(?:# +(.+)|(?!\w+:)(.*\w.*)\n[=#]+[ \r]*$)")
 _RST_FIELD = re.compile(r"(?m)^:([\w-]+):(.*)")
 _RST_TITLE = re.compile(r"(?m)^(.*\w.*)\n[=#*~-]{3,}\s*$")
 
 
-class HeaderEntry(NamedTuple):
+class HeaderEntry(msgspec.Struct, frozen=True):
     key: str
     """As typed, but with `_` for a space or a dot."""
     value: str
@@ -106,20 +112,17 @@ def keyed_lines(text: str) -> dict[str, str]:
 
 def is_markdown_entry(lines: list[str]) -> bool:
     """Whether Python-Markdown reads these lines as one key and its value."""
-    may_go_on = not lines[0].lower().lstrip().startswith("title")  # which would become a list
-    goes_on_rightly = all(may_go_on and re.match(r"( {4}| *\t)\s*\S", line) for line in lines[1:])
-    return bool(_PLAIN_KEY.match(lines[0])) and goes_on_rightly
+    return bool(_MARKDOWN_ENTRY.fullmatch("\n".join(lines)))
 
 
 def cut_lines(text: str) -> str:
     """A Markdown header from the first key that Python-Markdown can't read whole."""
     header = find_header(text)
     for entry in header.entries:
-        below = header.lines[entry.start + len(entry.lines) :][:1]
         is_last = entry is header.entries[-1] and not header.is_closed
-        is_wrapped_title = is_last and entry.name == "title" and "".join(below).strip()
-        lines = [line for line in entry.lines if line.strip()]
-        if is_wrapped_title or not is_markdown_entry(lines):
+        below = header.lines[entry.start + len(entry.lines) :][:1] if is_last else []
+        lines = list(filter(str.strip, entry.lines))
+        if ("".join(below).strip() and entry.name == "title") or not is_markdown_entry(lines):
             return "\n".join(header.lines[entry.start : header.end])
         if lines != entry.lines:  # a blank line ends the header
             return "\n".join(header.lines[entry.start + len(lines) : header.end])
@@ -137,13 +140,13 @@ def find_header(text: str) -> LooseHeader:
     unclaimed: list[str] = []  # they are the header's only if it goes on below them
     end = start + is_opened
     for number, line in enumerate(lines[end:], end):
-        is_fence = bool(_FENCE.fullmatch(line))
-        entry = None if is_fence else _entry(line, number, entries)
+        entry = _entry(line, number, entries)
+        is_fence = not entry and bool(_FENCE.fullmatch(line))
         if is_opened and not (entries or entry or is_fence) and _is_a_bare_title(line, text):
             entry = HeaderEntry("title", line.strip(), number, [line])
         if "" in unclaimed and line.strip() and not _goes_on(line, entry, entries, is_opened):
             break
-        if entries and (entry or is_fence or _is_nested(line)):
+        if unclaimed and entries and (entry or is_fence or _is_nested(line)):
             entries[-1].lines.extend(unclaimed)
             unclaimed = []
         if is_fence:
@@ -182,11 +185,13 @@ def _goes_on(
 
 def _entry(line: str, number: int, above: list[HeaderEntry]) -> HeaderEntry | None:
     """None for a line that goes on with the value above it."""
-    if toml := _toml_entry(line, number):
-        return toml
     if above and above[-1].name == "title" and (byline := _BYLINE.fullmatch(line)):
         key = "Author" if above[-1].key.istitle() else "author"
         return HeaderEntry(key, byline[1], number, [line])
+    if plain := _PLAIN_ENTRY.match(line):
+        return HeaderEntry(plain[1], plain[2].strip(), number, [line])
+    if toml := _toml_entry(line, number):
+        return toml
     found = _KEY_WITH_NO_COLON.fullmatch(line)
     if not found or any(each.name == found["key"].lower() for each in above):
         found = _KEY.fullmatch(line)

@@ -11,6 +11,8 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Literal
 
+from msgspec.structs import replace
+
 from newssitemap.frontmatter.loose import (
     HeaderEntry,
     LooseHeader,
@@ -94,7 +96,7 @@ def _with_keys_respelled(
         slips = own or [each for each in entries if is_meant_as(each.name, key.lower())]
         if slips and (not own or (syntax == "yaml" and key.islower())):
             lines = [slips[0].lines[0].replace(slips[0].key, key, 1), *slips[0].lines[1:]]
-            entries[entries.index(slips[0])] = slips[0]._replace(key=key, lines=lines)
+            entries[entries.index(slips[0])] = replace(slips[0], key=key, lines=lines)
     return entries
 
 
@@ -155,7 +157,7 @@ def _line(key: str, value: str, syntax: Syntax) -> str:
 
 def _line_at_fault(entry: HeaderEntry, syntax: Syntax) -> tuple[int, str]:
     """The first with which the entry can't be read; else its first, whose value is wrong."""
-    beginnings = (entry._replace(lines=entry.lines[: n + 1]) for n in range(len(entry.lines)))
+    beginnings = (replace(entry, lines=entry.lines[: n + 1]) for n in range(len(entry.lines)))
     at = next((n for n, each in enumerate(beginnings) if not _is_taken(each, syntax)), 0)
     return entry.start + at, entry.lines[at]
 

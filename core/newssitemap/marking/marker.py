@@ -2,8 +2,8 @@
 
 import html
 import os
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 from typing import Literal
 
 from newssitemap.disk import Writer
@@ -30,7 +30,7 @@ _ANY_CANONICAL_LINK = "link[rel~=canonical i]"
 class Marker:
     def __init__(self, writer: Writer) -> None:
         self._writer = writer
-        self._written, self._failed = Counter[Kind](), Counter[Kind]()
+        self._written, self._failed = list[Kind](), list[Kind]()
         self._with_their_own = 0
 
     def mark(self, examined: Examined) -> Examined:
@@ -42,13 +42,13 @@ class Marker:
             return examined
         if not (tags := self._tags(examined, page)):
             return examined
-        path = str(examined.article.page)
+        path, kinds = str(examined.article.page), [kind for kind in tags if tags[kind]]
         try:
             is_written = self._write(site, path, page, tags)
         except OSError as error:
-            self._failed.update(kind for kind in tags if tags[kind])
+            self._failed += kinds
             return examined.with_finding(write_failed(error, path, site.output), path)
-        (self._written if is_written else self._failed).update(kind for kind in tags if tags[kind])
+        (self._written if is_written else self._failed).extend(kinds)
         if is_written or not (asked.is_retracted and tags.get("Robots tag")):
             return examined
         return examined.with_finding(StillIndexable("page").finding())
@@ -108,7 +108,7 @@ class Marker:
             "Robots tag": any(site.settings.robots_meta is True for site in sites),
         }
         for kind in _OURS:
-            written, failed = self._written[kind], self._failed[kind]
+            written, failed = self._written.count(kind), self._failed.count(kind)
             if written or failed or is_expected.get(kind):
                 failures = f"; {failed:,} could not be written" if failed else ""
                 yield f"  {kind}: in {counted(written, 'page')}{failures}"
@@ -128,13 +128,10 @@ def _missing_directives(
     page: Page, asked_for: Mapping[str, list[str]], wants_preview: bool
 ) -> Iterator[tuple[str, str]]:
     """By tag, what is asked for and the theme did not print. A story may want large previews."""
-    if wants_preview:
-        stated = (*(each for tag in asked_for.values() for each in tag), *page.directives())
-        if not any(_PREVIEW in each.lower() for each in stated):
-            asked_for = {**asked_for, "robots": [*asked_for.get("robots", ()), f"{_PREVIEW}:large"]}
+    stated = chain(*asked_for.values(), page.directives())
+    if wants_preview and _PREVIEW not in " ".join(stated).lower():
+        asked_for = {**asked_for, "robots": [*asked_for.get("robots", ()), f"{_PREVIEW}:large"]}
     for name, directives in asked_for.items():
-        printed = {
-            each.strip() for tag in page.meta.get(name.lower(), ()) for each in tag.split(",")
-        }
+        printed = set(map(str.strip, ",".join(page.meta.get(name.lower(), ())).split(",")))
         if missing := [each for each in directives if each not in printed]:
             yield name, ", ".join(missing)

@@ -8,7 +8,6 @@ import msgspec
 from newssitemap.rules.format import FIELDS
 from newssitemap.stories.story import Story
 
-_UNSAFE = re.compile("[<>&\x7f-\U0010ffff]")
 _PROPERTIES = {
     field.schema_property: name for name, field in FIELDS.items() if field.schema_property
 }
@@ -39,11 +38,8 @@ def news_article(story: Story, site_url: str) -> str:
     )
     paywall = {"isAccessibleForFree": False} if story.access else {}
     text = msgspec.json.encode({"@context": "https://schema.org", **article, **paywall}).decode()
-    return _UNSAFE.sub(lambda found: _escaped(found[0]), text)
-
-
-def _escaped(character: str) -> str:
-    return f"\\u{ord(character):04x}" if character.isascii() else json.dumps(character)[1:-1]
+    text = text.replace("<", r"\u003c").replace(">", r"\u003e").replace("&", r"\u0026")
+    return text if text.isascii() else re.sub("[^ -~]+", lambda at: json.dumps(at[0])[1:-1], text)
 
 
 def _thing(kind: str, **properties: object) -> dict[str, object]:

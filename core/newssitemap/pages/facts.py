@@ -217,6 +217,8 @@ class Page:
         That is the first that names this page. One that names no page is this page's too,
         unless it is one of several stories, as in a list.
         """
+        if not self.has(JSON_LD):
+            return None
         unplaced = []
         for article in self.linked_data.articles:
             if ours_too or not article.is_ours:
@@ -264,8 +266,8 @@ def _shown_value(element: Element) -> str:
 def _contents_by_name(tags: Iterable[Element]) -> dict[str, list[str]]:
     contents: dict[str, list[str]] = {}
     for tag in tags:
-        for name in {(tag.attr(key) or "").strip().lower() for key in ("name", "property")} - {""}:
-            contents.setdefault(name, []).append(tag.attr("content") or "")
+        for name in filter(None, {tag.attr("name"), tag.attr("property")}):
+            contents.setdefault(name.strip().lower(), []).append(tag.attr("content") or "")
     return contents
 
 

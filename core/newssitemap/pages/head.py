@@ -9,6 +9,7 @@ from turbohtml import Document, Element, TokenType
 OUR_ATTRIBUTE = "data-newssitemap"
 
 _WHITE_SPACE = " \t\f"
+_LONGEST_CHARACTER = 4  # bytes
 _VOID = ("base", "basefont", "bgsound", "link", "meta")
 _LINE_BREAKS_AS_SPACES = bytes.maketrans(b"\r\n", b"  ")
 
@@ -25,10 +26,9 @@ def edited(
 
     None for a page that is cut off inside its doctype, where the tags would be no tags.
     """
-    places = _Places(page, document)
-    edits = [(*span, b"") for span in map(places.span, unwanted) if span]
+    edits = [(*span, b"") for each in unwanted if (span := _span(each, page, document))]
     if tags:
-        end = _end_of_head(page, document, places)
+        end = _end_of_head(page, document)
         if end == len(page) and b"<" in page and not page.endswith(b">"):
             return None
         edits.append((end, end, tags))
@@ -40,42 +40,38 @@ def edited(
     return b"".join([*pieces, page[position:]])
 
 
-class _Places:
-    """The parser's offsets count characters, with CRLF as one, and we need them in bytes.
+def _byte_at(offset: int, page: bytes, document: Document) -> int:
+    """The parser's offset of a `<` or `>` counts characters, with CRLF as one. We need it in bytes.
 
     Each `<` and `>` of the text is one such byte of the page, so counting them gives the place.
     """
+    import turbohtml.detect  # noqa: F401 - it gives Python the decoders that the parser used
 
-    def __init__(self, page: bytes, document: Document) -> None:
-        import turbohtml.detect  # noqa: F401 - it gives Python the decoders that the parser used
-
-        self._page = page
-        encoding = f"whatwg-{(document.encoding or 'utf-8').lower()}"
-        self._text = page.decode(encoding, "replace").removeprefix("\ufeff").replace("\r\n", "\n")
-
-    def of_bracket(self, offset: int) -> int:
-        bracket = self._text[offset]
-        count = self._text.count(bracket, 0, offset + 1)
-        return len(self._page) - len(self._page.split(bracket.encode(), count)[-1]) - 1
-
-    def span(self, element: Element) -> tuple[int, int] | None:
-        """Where its bytes begin and end. None for one that is never closed."""
-        where = element.source_location
-        last = where and (where.start_tag if element.tag in _VOID else where.end_tag)
-        if not (where and last):
-            return None
-        start = self.of_bracket(where.start_tag.start_offset)
-        return start, self.of_bracket(last.end_offset - 1) + 1
+    start = page[: _LONGEST_CHARACTER * (offset + 2)]
+    text = start.decode(f"whatwg-{(document.encoding or 'utf-8').lower()}", "replace")
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n")
+    count = text.count(bracket := text[offset], 0, offset + 1)
+    return len(start) - len(start.split(bracket.encode(), count)[-1]) - 1
 
 
-def _end_of_head(page: bytes, document: Document, places: _Places) -> int:
+def _span(element: Element, page: bytes, document: Document) -> tuple[int, int] | None:
+    """Where its bytes begin and end. None for one that is never closed."""
+    where = element.source_location
+    last = where and (where.start_tag if element.tag in _VOID else where.end_tag)
+    if not (where and last):
+        return None
+    start = _byte_at(where.start_tag.start_offset, page, document)
+    return start, _byte_at(last.end_offset - 1, page, document) + 1
+
+
+def _end_of_head(page: bytes, document: Document) -> int:
     """At `</head>`; where a page leaves that out, after the last thing that is in its head."""
     head = document.select_one("head")
     assert head  # the parser always makes one
-    if head.source_location and head.source_location.end_tag:
-        return places.of_bracket(head.source_location.end_tag.start_offset)
+    if (where := head.source_location) and where.end_tag:
+        return _byte_at(where.end_tag.start_offset, page, document)
     for child in reversed(head.children):
-        if isinstance(child, Element) and (span := places.span(child)):
+        if isinstance(child, Element) and (span := _span(child, page, document)):
             return span[1]
     return _end_of_prologue(page)
 

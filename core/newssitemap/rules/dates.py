@@ -54,6 +54,7 @@ _USUAL_OFFSETS |= {"PDT": -7, "BST": 1, "CET": 1, "CEST": 2, "EET": 2, "EEST": 3
 _ISO = re.compile(
     r"(\d{4}-?\d\d-?\d\d|\d{4}-?W\d\d-?\d)(?:[T ](\d.*)| ?(Z|[+-]\d\d:\d\d))?", re.ASCII
 )
+_WHOLE_DAY = re.compile(r"\d{4}-\d\d-\d\d")
 _DOTTED = re.compile(r"(?<![\d.])\d\d?\. ?\d\d?\. ?\d{4}")
 _DAY_AND_CLOCK = re.compile(r"(.*?\d)[ ,]+(\d\d?:\d\d.*)")
 # A Hijri year counts only before a month, since 1430 may be a time.
@@ -331,7 +332,7 @@ def own_time(text: str) -> str:
 
 def missing_parts(text: str) -> str:
     """Such as "its year". Empty for a whole date, and for text that is no date."""
-    if not text or re.match(r"\d{4}-\d\d-\d\d", text):
+    if not text or _WHOLE_DAY.match(text):
         return ""
 
     from dateutil import parser

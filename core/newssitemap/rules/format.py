@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Literal
 
 import msgspec
@@ -140,6 +141,7 @@ _REUTERS_SUFFIXES |= {"T": "TYO", "HK": "HKG", "AX": "ASX", "NS": "NSE"}
 _OTHER_NAMES = {"NASD": "NASDAQ", "LSE": "LON", "XETRA": "ETR"}
 
 
+@lru_cache(maxsize=1024)
 def ticker_fault(ticker: str, *, strict: bool) -> Finding | None:
     parts = _TICKER.fullmatch(ticker.upper())
     named, _, symbol = ticker.upper().partition(":")

@@ -21,9 +21,9 @@ _BREAKS = ("br", "p")
 _ENTITY = re.compile(r"&(?:#[0-9]{1,8}|#[xX][0-9a-fA-F]{1,8}|([A-Za-z][A-Za-z0-9]{1,31}));")
 # What XML forbids, less the controls that are white space.
 _FORBIDDEN = re.compile(r"[\x00-\x08\x0e-\x1b\ud800-\udfff\ufffe\uffff]")
-_BAR = re.compile(r" \| | ?｜ ?")
+_BAR = re.compile(r" (?:\| |｜ ?)|｜ ?")
 _MOST_SEPARATORS = 20  # each costs a copy of the title
-_TITLE_SEPARATOR = re.compile(r" (?:[|–—·•»-]|::) | ?｜ ?")
+_TITLE_SEPARATOR = re.compile(r" (?:[|–—·•»-] |:: |｜ ?)|｜ ?")
 
 
 def plain_text(markup: str) -> str:

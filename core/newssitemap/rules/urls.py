@@ -22,9 +22,11 @@ _BARE_HOST = re.compile(
     r"(?i)([\w-]+\.)+(?!(html?|md|rst|php|aspx?|jsp|pdf|xml|txt)\b)[^\W\d_]{2,}(:\d+)?(/|$)"
 )
 _SPARE_SLASHES = re.compile(r"(?i)^(https?://)/+(?=[^/]+\.[^/]+/|[^/]+\.(?!html?$)[^/.]+$)")
-_STRAY_PERCENT = re.compile("%(?![0-9a-fA-F]{2})")
+_NEEDS_RESOLVING = re.compile(r"\./|\.$|//|[?#;]")  # `urljoin` is slow, and changes no other path
+# What RFC 3986 allows in no path, query or fragment; and a `%` that begins no escape.
+_UNFIT = re.compile(r"[^\w.~%/?#:@!$&'()*+,;=-]+|%(?![0-9a-fA-F]{2})", re.ASCII)
 _PAGE_ENDING = re.compile(r"(^|/)index(\.html?)?$|\.html?$")
-_RESERVED = "%/?:@!$&'()*+,;="  # RFC 3986, for a path, a query and a fragment
+_NOT_ABSOLUTE = "is not an absolute http(s) address"
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 
 
@@ -60,8 +62,10 @@ def _ascii_host(host: str) -> str:
 
 
 def _escape(text: str) -> str:
-    pieces = _STRAY_PERCENT.sub("%25", text).split("#", 1)
-    return "#".join(quote(piece, _RESERVED, errors="replace") for piece in pieces)
+    """Only the first `#` may stay."""
+    before, mark, fragment = text.partition("#")
+    text = before + mark + fragment.replace("#", "%23")
+    return _UNFIT.sub(lambda found: quote(found[0], errors="replace"), text)
 
 
 def folder_url(url: str) -> str | None:
@@ -88,7 +92,8 @@ def join(folder: str, link: str) -> str | None:
     """The address of a link below a site's folder, even if the link begins with `/` or `live:`."""
     if is_remote(link):
         return resolve(folder, link)
-    return urljoin(folder, f"./{_escape(link.lstrip('/'))}")
+    path = _escape(link.lstrip("/"))
+    return urljoin(folder, f"./{path}") if _NEEDS_RESOLVING.search(path) else folder + path
 
 
 def resolve(page: str, link: str) -> str | None:
@@ -99,13 +104,16 @@ def resolve(page: str, link: str) -> str | None:
         return None
 
 
-def url_problem(url: str) -> str | None:
-    """Why a sitemap can't hold this address as it stands."""
+def length_problem(url: str) -> str | None:
     if len(url) > MAX_URL_LENGTH:
         return f"is longer than {MAX_URL_LENGTH:,} characters"
-    encoded = encode(url)
-    if not encoded or len(url) < MIN_URL_LENGTH:
-        return "is not an absolute http(s) address"
+    return _NOT_ABSOLUTE if len(url) < MIN_URL_LENGTH else None
+
+
+def url_problem(url: str) -> str | None:
+    """Why a sitemap can't hold this address as it stands."""
+    if (problem := length_problem(url)) or not (encoded := encode(url)):
+        return problem or _NOT_ABSOLUTE
     return None if encoded.lower() == url.lower() else "has characters that must be encoded"
 
 

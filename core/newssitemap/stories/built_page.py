@@ -130,7 +130,7 @@ def _is_escaped_copy(path: str, page: Page, site: ReadySite) -> bool:
 
 def _address_fault(url: str, site: ReadySite) -> Finding | None:
     scope = site.scope
-    if problem := urls.url_problem(url):
+    if problem := urls.length_problem(url):
         return _bad_url(url, problem)
     if urls.covers(scope, url):
         return None

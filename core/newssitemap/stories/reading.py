@@ -50,10 +50,10 @@ def read_source(article: Article, rules: SourceRules, *, at_any_age: bool) -> Re
     front = rules.front_matter(article)
     if article.lost_header and (lost := _read_lost_header(article, front, rules)):
         return lost
-    date = settle_date(article, front, rules)
-    may_be_fresh = date.latest >= rules.window.start - _LONGEST_CORRECTION
-    if not (date.fault or may_be_fresh or (at_any_age and date.moment)):
-        return Reading(article, front, date)
+    if not at_any_age:
+        date = settle_date(article, front, rules)
+        if not date.fault and date.latest < rules.window.start - _LONGEST_CORRECTION:
+            return Reading(article, front, date)
 
     header, corrected = TypedHeader.of(article.texts()), article.dates(reread=True)
     front = replace(front, header=header).updated_with(corrected)
@@ -64,8 +64,7 @@ def read_source(article: Article, rules: SourceRules, *, at_any_age: bool) -> Re
     }
     if missing_parts(modified := typed.get("modified", "")):
         front = front.updated_with({"modified": modified})  # the generator filled it from today
-    if header or corrected:  # the source may show what the generator's reading lost
-        date = settle_date(article, front, rules, typed.get("date", ""))
+    date = settle_date(article, front, rules, typed.get("date", ""))
     opt_outs, note = read_cut_header(article.cut_header(), front)
     front = front.updated_with(opt_outs)
     notes = (note,) if note else ()

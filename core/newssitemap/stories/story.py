@@ -1,18 +1,19 @@
 """A `Story` is what is true of an article: checked, typed, and in no format. Writers start here."""
 
 import re
-import sys
 from collections.abc import Collection
 from functools import lru_cache
 from typing import Any
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from newssitemap.errors import Fault, TooLarge
 from newssitemap.findings import Note, ignore
 from newssitemap.frontmatter import values
 from newssitemap.frontmatter.fields import (
+    Author,
+    Place,
     read_access,
     read_authors,
     read_genres,
@@ -35,12 +36,6 @@ from newssitemap.stories.picture import read_image
 from newssitemap.stories.titles import read_headline
 
 
-class Author(msgspec.Struct, frozen=True):
-    name: str
-    url: str | None
-    is_organization: bool
-
-
 class Story(msgspec.Struct, frozen=True, kw_only=True):
     url: str
     title: str
@@ -51,8 +46,7 @@ class Story(msgspec.Struct, frozen=True, kw_only=True):
     access: str = ""
     genres: tuple[str, ...] = ()
     tickers: tuple[str, ...] = ()
-    geo_locations: tuple[str, ...] = ()
-    """Smallest part first."""
+    geo_locations: Place = ()
     image: str | None = None
     authors: tuple[Author, ...] = ()
     lists: tuple[tuple[str, ...], ...]
@@ -103,22 +97,14 @@ def read_story(
         access=read_access(front.value("access", note), note) if "access" in fields else "",
         genres=_genres(front, note) if "genres" in fields else (),
         title=_title(article, front, page, names, site, note),
-        geo_locations=_shared(read_place(wanted("geo_locations"), note)),
-        lists=tuple(
-            _shared(_plain_list(each, front, note)) if each in fields else ()
-            for each in PLAIN_LISTS
-        ),
-        tickers=_shared(read_tickers(wanted("tickers"), note, strict=site.dialect.strict_tickers)),
+        geo_locations=read_place(wanted("geo_locations"), note),
+        lists=tuple(_plain_list(each, front, fields, note) for each in PLAIN_LISTS),
+        tickers=read_tickers(wanted("tickers"), note, strict=site.dialect.strict_tickers),
         updated=read_updated(front, published, dates, site.window.now, note),
         image=read_image(article, front, page, site, note) if "image" in fields else None,
         authors=_authors(front, names, site, note) if "authors" in fields else (),
         translation_key=article.translation_key() if "translations" in fields else None,
     )
-
-
-def _shared(words: tuple[str, ...]) -> tuple[str, ...]:
-    """Stories repeat their keywords and places. One copy of each saves over a tenth of memory."""
-    return tuple(map(sys.intern, words))
 
 
 def read_label(front: FrontMatter, page_language: str | None, publication: Publication) -> Label:
@@ -158,8 +144,10 @@ def _genres(front: FrontMatter, note: Note) -> tuple[str, ...]:
     return ()
 
 
-def _plain_list(field: str, front: FrontMatter, note: Note) -> tuple[str, ...]:
-    if not (given := front.first(field)):
+def _plain_list(
+    field: str, front: FrontMatter, wanted: Collection[str], note: Note
+) -> tuple[str, ...]:
+    if not (field in wanted and (given := front.first(field))):
         return ()
     if isinstance(given.raw, dict):
         note_too_large(given, TooLarge(), note)
@@ -167,7 +155,7 @@ def _plain_list(field: str, front: FrontMatter, note: Note) -> tuple[str, ...]:
     value = value_if_small(given.with_repeats(), note)
     if FIELDS[field].plain_list == "names":
         return tuple(read_names(given.key, value))
-    return tuple(values.items(value, keep_commas=given.has_whole_items))
+    return values.items(value, keep_commas=given.has_whole_items)
 
 
 def _authors(
@@ -175,16 +163,16 @@ def _authors(
 ) -> tuple[Author, ...]:
     if not (given := front.first("authors")):
         return ()
+    value = value_if_small(given.with_repeats(), note)
     own_names = {name.casefold() for name in publications}
-    authors = read_authors(given.key, value_if_small(given.with_repeats(), note))
     return tuple(
         Author(name, _author_url(link, site.url), is_organization or name.casefold() in own_names)
-        for name, link, is_organization in authors
+        for name, link, is_organization in map(astuple, read_authors(given.key, value))
     )
 
 
 @lru_cache(maxsize=256)  # a site has many articles and few authors
-def _author_url(link: str, site_url: str) -> str | None:
+def _author_url(link: str | None, site_url: str) -> str | None:
     """A link may lead to another site, or to a page below this one's, but not to `mailto:`."""
     if not link or (re.match("[A-Za-z]+:", link) and not urls.is_remote(link)):
         return None
