@@ -228,7 +228,7 @@ def _cause(row: Row) -> str:
         return f"its date is now {row.date}, so the embargo holds it back"
     if decision.findings:
         return decision.findings[0].message
-    return decision.reason.words()[0] if decision.reason else ""
+    return decision.reason.cause if decision.reason else ""
 
 
 def _how_to_redirect(url: str) -> str:

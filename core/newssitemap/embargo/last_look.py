@@ -23,9 +23,10 @@ from newssitemap.pages.facts import Page
 from newssitemap.phrasing import counted, printable
 from newssitemap.records import Article, Site
 from newssitemap.rules.format import SIGNATURE
+from newssitemap.rules.text import as_headline
 from newssitemap.sitemap.publish import write_failed
 from newssitemap.stories.reading import read_source
-from newssitemap.stories.titles import typed_headlines
+from newssitemap.stories.titles import typed_titles
 
 _SIGNED_WITHIN = 200
 _FIX = (
@@ -80,11 +81,11 @@ class _HeldStory:
         self.pages = spellings if address and ".." not in address.split("/") else ()
         """The files with which a server may answer its address."""
         rules = rules_of(site)
-        headlines = [str(article.meta.get("title") or "")]
+        headlines, names = [str(article.meta.get("title") or "")], rules.publication.names
         with suppress(Exception):  # the build reports a bug of ours, and that title will do
             front = read_source(article, rules, at_any_age=False).front
-            headlines = typed_headlines(article, front, rules.publication.names)
-        phrases = {Phrase(each): "headline" for each in headlines}
+            headlines = [*typed_titles(article, front)] or headlines
+        phrases = {Phrase(as_headline(each, names)): "headline" for each in set(headlines)}
         phrases[Phrase(opening(self.text))] = "first words"
         self.phrases = {phrase: what for phrase, what in phrases.items() if phrase.is_telling}
         self.names_in_a_link = list(filter(None, [posixpath.basename(self.source), address]))

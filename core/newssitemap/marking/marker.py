@@ -13,8 +13,8 @@ from newssitemap.pages.head import OUR_ATTRIBUTE
 from newssitemap.phrasing import counted
 from newssitemap.sitemap.publish import write_failed
 from newssitemap.sites import ReadySite
+from newssitemap.stories.decision import still_indexable
 from newssitemap.stories.examine import Examined
-from newssitemap.stories.reasons import StillIndexable
 
 Kind = Literal["NewsArticle", "Robots tag", "Canonical link"]
 
@@ -51,7 +51,8 @@ class Marker:
         (self._written if is_written else self._failed).extend(kinds)
         if is_written or not (asked.is_retracted and tags.get("Robots tag")):
             return examined
-        return examined.with_finding(StillIndexable("page").finding())
+        fix = "We can't edit that page, so have its template print a robots tag with noindex."
+        return examined.with_finding(still_indexable(fix))
 
     def _tags(self, examined: Examined, page: Page) -> dict[Kind, str]:
         """Each kind that is ours to replace here, with its new tag, or none."""

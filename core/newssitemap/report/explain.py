@@ -14,14 +14,13 @@ from newssitemap.report.attempt import Stop
 from newssitemap.report.rows import Row
 from newssitemap.report.store import Report, listed_now, settings_changed_since
 from newssitemap.rules.dates import HOUR, utc, with_examples, zone_or_utc
-from newssitemap.stories.decision import Decision, Status
-from newssitemap.stories.reasons import Reason
+from newssitemap.stories.decision import Decision, Reason, Status
 
 NOTEWORTHY = ("listed", "future", "invalid")
 
 GRAVE = ("error", "warning")
 
-_TAKEN_OUT = Decision("expired", Reason("taken-out"))
+_TAKEN_OUT = Decision("expired", Reason("a refresh or a later build took it out of the sitemap"))
 
 
 class Explained(NamedTuple):
@@ -105,8 +104,8 @@ class Explained(NamedTuple):
         decision, report = self.decision, self.report
         if fault := decision.foreseen_fault:
             return f"{fault.message} ({fault.code})", fault.fix
-        cause, fix = decision.reason.words() if decision.reason else ("", "")
-        return cause, with_examples(fix, report.now, report.zone)
+        reason = decision.reason or Reason("")
+        return reason.cause, with_examples(reason.advice, report.now, report.zone)
 
     def advice(self, now: float) -> str:
         """Empty where its findings say all that there is to do."""

@@ -50,7 +50,7 @@ def row_of(examined: Examined, held_files: Iterable[str], *, is_written: bool) -
     article, decision, story = examined.article, examined.decision, examined.story
     link = article.url if article.url.isascii() else article.url.encode(errors="replace").decode()
     is_dead = decision.findings and any(each.code in _DEAD_LINKS for each in decision.findings)
-    title = examined.title
+    title = "" if story else examined.title
     return Row(
         printable(article.source),
         decision,

@@ -21,7 +21,7 @@ from newssitemap.rules.dates import DateStyle, instant_of, zone_or_utc
 from newssitemap.rules.text import as_headline
 from newssitemap.sitemap.entries import read_articles
 
-VERSION = 7
+VERSION = 8
 
 STOP_FILE = "last-build.stopped"
 SENT_SUFFIX = ".sent.json"

@@ -13,9 +13,8 @@ from newssitemap.rules.crawlers import NEWS_CRAWLER, WEB_CRAWLER, Robots
 from newssitemap.rules.format import Label
 from newssitemap.sites import ReadySite
 from newssitemap.stories.built_page import duplicate_url
-from newssitemap.stories.decision import invalid
+from newssitemap.stories.decision import invalid, still_indexable
 from newssitemap.stories.examine import Examined, story_of_expired
-from newssitemap.stories.reasons import StillIndexable
 from newssitemap.stories.story import Story, read_label
 
 Translations = Mapping[str, Mapping[str, str]]
@@ -61,7 +60,9 @@ def with_blocks_noted(articles: Iterable[Examined], robots: Robots) -> Iterator[
         elif each.asked.is_retracted:
             url = urls.join(each.site.url, each.article.url)
             if url and not robots.allows(url, WEB_CRAWLER):
-                each = each.still_indexable(StillIndexable("robots.txt"))
+                problem = "robots.txt keeps Google from reading that in its page"
+                fix = "For Google to drop its page, allow that address in robots.txt."
+                each = each.left_in_the_index(still_indexable(fix, problem))
         yield each
 
 

@@ -14,9 +14,8 @@ from newssitemap.phrasing import quoted
 from newssitemap.records import Article
 from newssitemap.rules import urls
 from newssitemap.sites import ReadySite
-from newssitemap.stories.decision import Decision, invalid
+from newssitemap.stories.decision import Decision, Reason, invalid
 from newssitemap.stories.reading import Reading
-from newssitemap.stories.reasons import Reason
 from newssitemap.stories.story import Story, read_story
 
 
@@ -80,8 +79,9 @@ def _obstacle(
     if article.overwritten_by:
         return invalid(duplicate_url(url or article.url, article.overwritten_by))
     if not page:
-        no_file = Reason("no-file", value=article.page or "")
-        return Decision("no-page", Reason("no-page") if article.page is None else no_file)
+        missing = f"the output folder has no {article.page}"
+        cause = "the build wrote no page for it" if article.page is None else missing
+        return Decision("no-page", Reason(cause, change="have the generator write its page"))
     if not url:
         return invalid(_bad_url(article.url, "is not a valid address"))
     if left_out := _left_out_by_markup(reading, page, site):
@@ -100,24 +100,28 @@ def _left_out_by_markup(reading: Reading, page: Page, site: ReadySite) -> Decisi
     article, addresses = reading.article, own_urls(reading.article, page.url, site)
     obstacle = find_obstacle(page, site.window.now, *addresses)
     if obstacle and obstacle.kind != "not-canonical":
-        return Decision(obstacle.kind, Reason(obstacle.kind, value=page.redirect or ""))
+        return Decision(obstacle.kind, _since_its_page(obstacle.problem))
     if article.host_status == "redirect":
-        return Decision("redirect", Reason("redirect-template"))
+        return Decision("redirect", _since_its_page("redirects to another"))
     if original := original_elsewhere(reading.front, addresses):
-        return Decision("not-canonical", Reason("canonical-key", value=original))
-    if not page.canonical:
-        return None
+        cause = f"its front matter names {original} as canonical"
+        return Decision("not-canonical", Reason(cause, change="remove that line"))
     if _is_escaped_copy(article.page or "", page, site):
-        return Decision("not-canonical", Reason("escaped-copy", value=page.canonical))
-    if not obstacle:
+        cause = f"it is a copy of {page.canonical} under an escaped name"
+        return Decision("not-canonical", Reason(cause, "Nothing needs doing."))
+    if not (obstacle and page.canonical):
         return None
-    reason = Reason("canonical-link", value=page.canonical)
+    reason = _since_its_page(obstacle.problem)
     is_syndicated = not any(urls.same_site(page.canonical, url) for url in addresses)
     if is_syndicated or page.has("html[amp], html[⚡]"):  # neither copy is a mistake
         return Decision("not-canonical", reason)
     message = f"its built page {obstacle.problem}, so it is not listed"
     fix = f"Correct the link, or the site's address, so that it is {page.url}."
     return Decision("not-canonical", reason, (new_finding("not-canonical", message, fix),))
+
+
+def _since_its_page(does: str) -> Reason:
+    return Reason(f"its built page {does}", change="take that tag out of its template or its text")
 
 
 def _is_escaped_copy(path: str, page: Page, site: ReadySite) -> bool:

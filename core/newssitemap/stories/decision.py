@@ -1,13 +1,14 @@
-"""What a build decides about each source."""
+"""What a build decides about each source, and why."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Literal, get_args
 
 import msgspec
+from msgspec.structs import replace
 
-from newssitemap.findings import Finding
-from newssitemap.stories.reasons import PublicEarly, Reason
+from newssitemap.findings import Finding, Level, new_finding
+from newssitemap.rules.dates import w3c
 
 Status = Literal[
     "draft",
@@ -27,10 +28,64 @@ STATUSES: tuple[Status, ...] = get_args(Status)
 """In order: a source gets the first that applies."""
 
 
+class Reason(msgspec.Struct, frozen=True, omit_defaults=True):
+    """What keeps a source out, other than its age or a finding."""
+
+    cause: str
+    fix: str = ""
+    change: str = ""
+    """Where it may be meant to stay out: what would have it listed."""
+    first_step: str = ""
+    """And where staying out is not enough: what else its author surely wants done."""
+
+    @property
+    def advice(self) -> str:
+        if not self.change:
+            return self.fix
+        if self.first_step:
+            return f"{self.first_step} To list it, {self.change}."
+        if_meant = f"If it is meant to stay out, nothing needs doing. If not, {self.change}."
+        return f"{if_meant} {self.fix}".rstrip()
+
+
+class PublicEarly(msgspec.Struct, frozen=True, omit_defaults=True):
+    """A coming story whose page anyone can read already."""
+
+    source: str
+    date: str
+    due: float
+    level: Level
+    embargo_setting: str
+    is_embargo_broken: bool = False
+    """Whether that setting is on, so that only the generator can hold the story back."""
+    is_built_folder: bool = False
+    zone_setting: str = ""
+    """Where the story may only seem to lie ahead, since its time was read as UTC."""
+
+    def finding(self, in_words: Callable[[float], str] | None = None) -> Finding:
+        """The log gives its times in the W3C form. The editor's page gives them `in_words`."""
+        date = in_words(self.due) if in_words and "T" in self.date else self.date
+        if self.is_embargo_broken:
+            outcome = f"{self.embargo_setting} let no sitemap be written"
+            fix = "Have the generator hold it back, and don't deploy this build."
+        else:
+            outcome = "this build did not list it"
+            fix = f"To hold it back until then, set {self.embargo_setting} to true."
+            if self.is_built_folder:
+                fix = (
+                    "Only its generator can hold it back; "
+                    f"to have such a page stop the deploy, set {self.embargo_setting} to true."
+                )
+        if self.zone_setting:
+            fix = f"If that is local time, set {self.zone_setting}. {fix}"
+        message = f"its page is public before its date, {date}, so {outcome}"
+        fix = f"{fix} Rebuild at {(in_words or w3c)(self.due)}."
+        return replace(new_finding("future-date", message, fix, self.source), level=self.level)
+
+
 class Decision(msgspec.Struct, frozen=True, omit_defaults=True):
     status: Status
     reason: Reason | None = None
-    """What keeps it out, other than its age or a finding."""
     findings: tuple[Finding, ...] = ()
     expires: float | None = None
     """When it grows, or grew, too old."""
@@ -64,6 +119,10 @@ class Decision(msgspec.Struct, frozen=True, omit_defaults=True):
 
 def invalid(*findings: Finding) -> Decision:
     return Decision("invalid", findings=findings)
+
+
+def still_indexable(fix: str, problem: str = "its built page does not") -> Finding:
+    return new_finding("still-indexable", f"its front matter forbids indexing, but {problem}", fix)
 
 
 def count_statuses(statuses: Iterable[Status]) -> dict[Status, int]:

@@ -15,14 +15,14 @@ from newssitemap.records import Article
 from newssitemap.rules import urls
 from newssitemap.rules.crawlers import CRAWLERS, NEWS_CRAWLER, forbids_indexing
 from newssitemap.rules.dates import Moment
+from newssitemap.rules.text import plain_text
 from newssitemap.sites import ReadySite
 from newssitemap.stories import status
 from newssitemap.stories.built_page import Built, own_urls, read_built, read_page
-from newssitemap.stories.decision import Decision, invalid
+from newssitemap.stories.decision import Decision, invalid, still_indexable
 from newssitemap.stories.reading import Reading, change_ahead, read_source
-from newssitemap.stories.reasons import StillIndexable
 from newssitemap.stories.story import Story
-from newssitemap.stories.titles import pages_own_title, title_markup
+from newssitemap.stories.titles import typed_titles
 
 
 class Asked(msgspec.Struct, frozen=True):
@@ -48,7 +48,7 @@ class Examined(msgspec.Struct, frozen=True):
     decision: Decision
     date: Moment | None = None
     title: str = ""
-    """As it was typed, where the article has no story."""
+    """As it was typed."""
     own_title: str = ""
     """Beside a `news_title`, the one that its page shows."""
     story: Story | None = None
@@ -67,11 +67,11 @@ class Examined(msgspec.Struct, frozen=True):
         findings = self.decision.findings + leveled
         return replace(self, decision=replace(self.decision, findings=findings))
 
-    def still_indexable(self, why: StillIndexable) -> "Examined":
+    def left_in_the_index(self, why: Finding) -> "Examined":
         """Google can't learn of its retraction. As with any notice, only a fresh story gets one."""
-        reason = self.decision.reason and replace(self.decision.reason, still_indexable=why)
+        reason = self.decision.reason and replace(self.decision.reason, first_step=why.fix)
         told = replace(self, decision=replace(self.decision, reason=reason))
-        return told.with_finding(why.finding()) if self.is_fresh else told
+        return told.with_finding(why) if self.is_fresh else told
 
 
 def examine(article: Article, site: ReadySite, *, at_any_age: bool) -> Examined:
@@ -120,20 +120,22 @@ def _examine(reading: Reading, site: ReadySite, at_any_age: bool) -> Examined:
             asked = replace(asked, moved_from=())
 
     story = built.story if built.page and not reading.date.year else None
+    titles = typed_titles(article, front)
     examined = Examined(
         article,
         site,
         _leveled(decision, notes, article.source, site),
         date=None if article.host_status == "undated" else reading.date.moment,
-        title="" if story and decision.status == "listed" else title_markup(article, front),
-        own_title=pages_own_title(article, front) if "news_title" in front.own else "",
+        title=next(titles, ""),
+        own_title=plain_text(next(titles, "")) if "news_title" in front.own else "",
         story=story,
         page=built.page,
         asked=asked,
     )
     is_untold = asked.is_retracted and site.settings.robots_meta is False
     if is_untold and built.page and not built.page.is_noindex(site.window.now):
-        return examined.still_indexable(StillIndexable("setting", site.names.ours("robots_meta")))
+        fix = f"For Google to drop its page too, set {site.names.ours('robots_meta')} to asked."
+        return examined.left_in_the_index(still_indexable(fix))
     return examined
 
 

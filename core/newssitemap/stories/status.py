@@ -14,47 +14,54 @@ from newssitemap.frontmatter.header import TypedHeader
 from newssitemap.frontmatter.keys import DRAFT_FLAGS
 from newssitemap.frontmatter.opt_outs import OptOut, find_opt_out
 from newssitemap.phrasing import counted, printable, quoted
-from newssitemap.rules.dates import (
-    EASTMOST,
-    USUAL_LEAD,
-    Moment,
-    may_be_of_another_calendar,
-    with_blanks,
-)
+from newssitemap.rules import dates
+from newssitemap.rules.dates import EASTMOST, USUAL_LEAD, Moment, with_blanks
 from newssitemap.sites import ReadySite
 from newssitemap.stories.built_page import Built
-from newssitemap.stories.decision import Decision, invalid
+from newssitemap.stories.decision import Decision, PublicEarly, Reason, invalid
+from newssitemap.stories.published import GREGORIAN_FIX
 from newssitemap.stories.reading import Reading
-from newssitemap.stories.reasons import PublicEarly, Reason
+
+_DRAFT = "the site's generator holds it as a draft", "When it is ready, publish it there."
+_UNREADABLE = "the site's generator could not read it", "Mend what its log says of this file."
+_DRAFT_UNTIL_ITS_DATE = Reason(
+    "the site's generator holds it as a draft until its date",
+    "Rebuild once that date has come, by the real clock.",
+)
+_HELD_TRANSLATION = Reason(
+    "it has no date of its own, and the embargo holds it back with its original",
+    "To have it listed too, give it that story's date.",
+)
 
 
 def by_source(reading: Reading, site: ReadySite) -> Decision | None:
     article, date, window = reading.article, reading.date, site.window
     if article.host_status == "draft":
-        return Decision("draft", Reason("draft", generators_words=article.reason()))
+        return Decision("draft", Reason(*article.reason() or _DRAFT))
     opt_out = find_opt_out(reading.front, window.now)
     if not (opt_out and opt_out.is_draft) and (held := _held_for_its_header(reading, site)):
         return held
     if opt_out:
         return _opted_out(opt_out, reading, site)
     if setting := site.filters.excluding_setting(article.source, reading.front):
-        return Decision("excluded", Reason("excluded", setting=site.names.ours(setting)))
+        cause = f"the setting {site.names.ours(setting)} leaves it out"
+        return Decision("excluded", Reason(cause, change="change that setting"))
     if article.host_status == "invalid":
         findings = tuple(article.findings())
-        reason = None if findings else Reason("unreadable", generators_words=article.reason())
+        reason = None if findings else Reason(*article.reason() or _UNREADABLE)
         return Decision("invalid", reason, findings)
     if article.host_status == "undated":
         is_fresh = date.moment and window.holds(date.moment.instant)
         return _undated(reading, tuple(article.findings()) if is_fresh else ())
     if article.host_status == "held" and not (date.moment and date.latest > window.now):
-        return Decision("draft", Reason("draft-until-its-date"))
+        return Decision("draft", _DRAFT_UNTIL_ITS_DATE)
     if article.embargoed and date.latest == -math.inf:
-        return Decision("future", Reason("held-translation"))
+        return Decision("future", _HELD_TRANSLATION)
     if date.fault or date.doubt or article.is_held:
         return None
     if not date.moment:
-        old = Decision("expired", Reason("old-year", value=str(date.year)))
-        return old if date.year else _undated(reading)
+        old = Reason(f"its date can't be read, but shows {date.year}")
+        return Decision("expired", old) if date.year else _undated(reading)
     return _out_of_the_window(reading, date.moment, site) if date.latest < window.start else None
 
 
@@ -103,44 +110,52 @@ def _held_for_its_header(reading: Reading, site: ReadySite) -> Decision | None:
     # Logs are often public, and the mended header may show a coming story's headline.
     message = "its header has a fault, so it is held back"
     finding = new_finding("bad-front-matter", message, "Ask newssitemap explain for the fix.")
-    reason = Reason("unreadable", generators_words=(cause, with_blanks(fix)))
-    return Decision("invalid", reason, (finding,))
+    return Decision("invalid", Reason(cause, with_blanks(fix)), (finding,))
 
 
 def _opted_out(opt_out: OptOut, reading: Reading, site: ReadySite) -> Decision:
-    reason = _where_it_has(opt_out, reading, site)
-    reason = replace(reason, way_to_hold=site.phrases.draft if reading.article.page else "")
+    cause, change = _where_it_has(opt_out, reading, site)
+    way, is_public = site.phrases.draft, reading.article.page
     if opt_out.is_draft:
-        return Decision("draft", replace(reason, is_draft=True))
-    return Decision("opted-out", reason)
+        first_step = f"To take the page down, use {way}." if is_public else ""
+        return Decision("draft", Reason(cause, change=change, first_step=first_step))
+    fix = f"To take its page down, use {way}." if is_public else ""
+    return Decision("opted-out", Reason(cause, fix, change))
 
 
-def _where_it_has(opt_out: OptOut, reading: Reading, site: ReadySite) -> Reason:
+def _where_it_has(opt_out: OptOut, reading: Reading, site: ReadySite) -> tuple[str, str]:
+    """The cause, and the change that would have it listed."""
     article, key, line = reading.article, opt_out.key, opt_out.words
     if key in reading.cut_keys:
-        return Reason("cut-key", line)
+        cause = f"it has {line}, but below a line at which the generator ended its header"
+        return cause, "take that out of its header"
     if values.is_blank(reading.front.own.get(key)):
-        pattern = site.lookup.pattern_that_gives(key, article.source) or ""
-        return Reason("defaults-key", line, site.names.ours("defaults"), quoted(pattern))
+        pattern = quoted(site.lookup.pattern_that_gives(key, article.source) or "")
+        cause = f"the pattern {pattern} in the setting {site.names.ours('defaults')} gives it"
+        return f"{cause} {line}", "change that setting"
     if (header := TypedHeader.of(article.texts())) and header.only_inherits(key):
-        return Reason("folders-key", line)
+        cause = f"it inherits {line} from a folder's front matter, such as .meta.yml"
+        return cause, "take that out of the folder's file"
     if article.typed(key) == "":
-        return Reason("generators-key", line, site.phrases.default_front_matter)
-    return Reason("own-key", line)
+        cause = f"it gets {line} from {site.phrases.default_front_matter}"
+        return cause, "change that, or give it a line of its own"
+    return f"it has {line}", "take that out of its front matter"
 
 
 def _undated(reading: Reading, findings: tuple[Finding, ...] = ()) -> Decision:
     key = ".".join(reading.front.paths["date"][1])  # the first is news_date
-    reason = Reason("undated", f"{key}: {{now}}", generators_words=reading.article.reason())
-    return Decision("undated", reason, findings)
+    cause = "it has no date of its own, so it is not taken for news"
+    fix = f"If it is a story, give its front matter a line like {key}: {{now}}."
+    return Decision("undated", Reason(*reading.article.reason() or (cause, fix)), findings)
 
 
 def _out_of_the_window(reading: Reading, date: Moment, site: ReadySite) -> Decision:
-    if year := reading.date.year:
-        is_foreign = may_be_of_another_calendar(year)
-        reason = Reason("other-calendar" if is_foreign else "mistyped-year", value=str(year))
-        return Decision("expired" if date.instant < site.window.start else "future", reason)
-    return Decision("expired", expires=site.window.expiry(reading.date.latest))
+    if not (year := reading.date.year):
+        return Decision("expired", expires=site.window.expiry(reading.date.latest))
+    reason = Reason(f"its year, {year}, can't be a story's", "Correct the year.")
+    if dates.may_be_of_another_calendar(year):
+        reason = Reason(f"its year, {year}, seems to be of another calendar", GREGORIAN_FIX)
+    return Decision("expired" if date.instant < site.window.start else "future", reason)
 
 
 def _is_early(date: Moment, site: ReadySite) -> bool:

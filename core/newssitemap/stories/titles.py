@@ -1,7 +1,8 @@
 """A story's headline: where it comes from, and when it may not be the one that was typed."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import suppress
 
 from newssitemap.errors import Fault
 from newssitemap.findings import Note, ignore, new_finding
@@ -13,7 +14,7 @@ from newssitemap.pages.facts import Page
 from newssitemap.pages.tree import first_heading
 from newssitemap.phrasing import quoted
 from newssitemap.records import Article
-from newssitemap.rules.text import as_headline, last_part, plain_text, without_publication
+from newssitemap.rules.text import last_part, plain_text, without_publication
 
 
 def read_headline(
@@ -71,25 +72,8 @@ def _shown_title(article: Article) -> str:
     return (is_unread and headline_in(article.source_text())) or article.shown_title()
 
 
-def title_markup(article: Article, front: FrontMatter) -> str:
-    """As typed, for an article that is not listed. Neither its text nor its page is read."""
-    try:
-        given = front.first("title")
-        return typed_title(given) if given else _shown_title(article)
-    except Fault:
-        return ""
-
-
-def pages_own_title(article: Article, front: FrontMatter) -> str:
-    """The title that `news_title` stands in for."""
-    try:
-        others = front.all("title")[1:]
-        return plain_text(typed_title(others[0]) if others else _shown_title(article))
-    except Fault:
-        return ""
-
-
-def typed_headlines(article: Article, front: FrontMatter, names: Collection[str]) -> list[str]:
-    """Each that its source gives it, as plain text. Raises `Fault`."""
-    markup = [*map(typed_title, front.all("title")), _shown_title(article)]
-    return list(dict.fromkeys(as_headline(each, names) for each in markup))
+def typed_titles(article: Article, front: FrontMatter) -> Iterator[str]:
+    """As typed, the one that counts first. Neither its text nor its page is read."""
+    with suppress(Fault):
+        yield from map(typed_title, front.all("title"))
+        yield _shown_title(article)
