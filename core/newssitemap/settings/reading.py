@@ -4,7 +4,7 @@ import os
 import posixpath
 import re
 import reprlib
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from datetime import UTC, datetime
 from difflib import get_close_matches
 from typing import Any
@@ -26,6 +26,8 @@ INDEXNOW_KEY = re.compile("[A-Za-z0-9-]{8,128}")
 
 # How a value is refused: by us, or by the library that reads a zone, a pattern or a type.
 _REFUSALS = (BadValue, ValueError, KeyError, OSError, re.error, msgspec.MsgspecError)
+_CODES_TO_SET = [code for code in BUILD_LEVELS if code not in ("bad-setting", "embargo-leak")]
+_A_DAY = datetime(2026, 11, 23, tzinfo=UTC)
 _TEXT_THAT_YAML_MAY_CHANGE = (
     "language",
     "language_map",
@@ -79,11 +81,10 @@ def _read(name: str, value: object) -> object:
         value = _as_typed(value, norwegian=name.startswith("language"))
     elif isinstance(value, os.PathLike):
         value = os.fspath(value)
-    elif name == "robots_meta":
-        value = _asked_or_flag(value)
+    elif name == "robots_meta" and value != "asked":
+        value = msgspec.convert(value, bool, strict=False)
     # Lax, since a value from the environment or the command line is text.
-    value = msgspec.convert(value, Settings.__annotations__[name], strict=False)
-    return _CHECKS[name](value) if name in _CHECKS else value
+    return _checked(name, msgspec.convert(value, Settings.__annotations__[name], strict=False))
 
 
 def _as_typed(value: object, *, norwegian: bool) -> object:
@@ -101,111 +102,64 @@ def _as_typed(value: object, *, norwegian: bool) -> object:
     return text(value, norwegian)
 
 
-def _publication_name(value: str | dict[str, str]) -> object:
-    for name in [value] if isinstance(value, str) else value.values():
-        if len(name) > MAX_NAME_LENGTH or not plain_text(name):
-            raise ValueError(name)
+def _checked(name: str, value: Any) -> object:
+    """What a setting's type can't say. Raises one of `_REFUSALS`."""
+    match name:
+        case "publication_name":
+            names = [value] if isinstance(value, str) else value.values()
+            _require(all(len(each) <= MAX_NAME_LENGTH and plain_text(each) for each in names))
+        case "language_map":
+            for code in value.values():
+                _require(read_language(code), f"{quoted(code)} is not a language code")
+        case "timezone":
+            ZoneInfo(value)
+        case "date_format":
+            _require("%Z" not in value)  # which is read by the machine's zone, then thrown away
+            _require(datetime.strptime(_A_DAY.strftime(value), value).date() == _A_DAY.date())
+        case "include" | "exclude":
+            patterns(as_list(value))
+        case "defaults":
+            patterns(value)
+            for key, items in (pair for meta in value.values() for pair in meta.items()):
+                has_a_flag = isinstance(items, list) and bool in map(type, items)
+                problem = f"{key} holds a word such as ON or NO that needs quotes in YAML"
+                _require(not has_a_flag, problem)
+        case "fields":
+            for field, keys in value.items():
+                _require_one_of(FIELDS, field, "a field")
+                is_optional = field not in ("date", "title")
+                _require(is_optional or as_list(keys), f"{field} can't be turned off")
+        case "selectors":
+            for selector in value.values():
+                _require(is_selector(selector), f"{quoted(selector)} is not a CSS selector")
+        case "finding_levels":
+            for code in value:
+                _require_one_of(_CODES_TO_SET, code, "a code to set")
+        case "filename":
+            return _filename(value)
+        case "indexnow_key":  # an empty one is none, as a CI secret that is not set gives it
+            _require(not value.strip() or INDEXNOW_KEY.fullmatch(value.strip()))
+            return value.strip() or None
+        case "robots_txt" | "report_dir":
+            _require(value not in (True, ""))
+            return False if str(value).lower() == "false" else value
     return value
 
 
-def _language_map(value: dict[str, str]) -> object:
-    for code in value.values():
-        if not read_language(code):
-            raise BadValue(f"{quoted(code)} is not a language code")
-    return value
-
-
-def _timezone(value: str) -> object:
-    return ZoneInfo(value).key
-
-
-def _date_format(value: str) -> object:
-    # %Z is read by the machine's own zone, and then thrown away.
-    sample = datetime(2026, 11, 23, tzinfo=UTC)
-    if "%Z" in value or datetime.strptime(sample.strftime(value), value).date() != sample.date():
-        raise ValueError(value)
-    return value
-
-
-def _patterns(value: str | list[str]) -> object:
-    patterns(as_list(value))
-    return value
-
-
-def _defaults(value: dict[str, dict[str, object]]) -> object:
-    patterns(value)
-    for front_matter in value.values():
-        for key, items in front_matter.items():
-            if isinstance(items, list) and any(isinstance(item, bool) for item in items):
-                raise BadValue(f"{key} holds a word such as ON or NO that needs quotes in YAML")
-    return value
-
-
-def _fields(value: dict[str, str | list[str]]) -> object:
-    for field, keys in value.items():
-        if field not in FIELDS:
-            raise BadValue(f"{quoted(field)} is not a field, but {_nearest(field, FIELDS)} is")
-        if field in ("date", "title") and not as_list(keys):
-            raise BadValue(f"{field} can't be turned off")
-    return value
-
-
-def _selectors(value: dict[str, str]) -> object:
-    for selector in value.values():
-        if not is_selector(selector):
-            raise BadValue(f"{quoted(selector)} is not a CSS selector")
-    return value
-
-
-def _filename(value: str) -> object:
+def _filename(value: str) -> str:
     path = posixpath.normpath(value)
-    outside = path.startswith(("/", "../")) or path == ".."
-    no_plain_file = path == "." or value.endswith(("/", ".gz")) or not value.strip()
-    if path.lower() == "robots.txt":
-        raise BadValue("robots.txt is the crawlers' own file")
-    if outside or no_plain_file or re.search(r"[\\:]", path) or not path.isprintable():
-        raise ValueError(value)
+    _require(path.lower() != "robots.txt", "robots.txt is the crawlers' own file")
+    _require(not f"{path}/".startswith(("/", "../")))
+    _require(value.strip() and path != "." and not value.endswith(("/", ".gz")))
+    _require(path.isprintable() and not re.search(r"[\\:]", path))
     return path
 
 
-def _indexnow_key(value: str) -> object:
-    """Empty is none, as a CI secret that is not set gives it."""
-    if value.strip() and not INDEXNOW_KEY.fullmatch(value.strip()):
-        raise ValueError(value)
-    return value.strip() or None
+def _require(condition: object, problem: str = "") -> None:
+    if not condition:
+        raise BadValue(problem) if problem else ValueError
 
 
-def _text_or_false(value: str | bool) -> object:
-    if value is True or value == "":
-        raise ValueError(value)
-    return False if str(value).lower() == "false" else value
-
-
-def _asked_or_flag(value: object) -> object:
-    return value if value == "asked" else msgspec.convert(value, bool, strict=False)
-
-
-def _finding_levels(value: dict[str, str]) -> object:
-    known = [code for code in BUILD_LEVELS if code not in ("bad-setting", "embargo-leak")]
-    for code in value:
-        if code not in known:
-            raise BadValue(f"{quoted(code)} is not a code to set, but {_nearest(code, known)} is")
-    return value
-
-
-_CHECKS: dict[str, Callable[[Any], object]] = {
-    "publication_name": _publication_name,
-    "language_map": _language_map,
-    "timezone": _timezone,
-    "date_format": _date_format,
-    "include": _patterns,
-    "exclude": _patterns,
-    "defaults": _defaults,
-    "fields": _fields,
-    "selectors": _selectors,
-    "filename": _filename,
-    "robots_txt": _text_or_false,
-    "indexnow_key": _indexnow_key,
-    "report_dir": _text_or_false,
-    "finding_levels": _finding_levels,
-}
+def _require_one_of(known: Collection[str], word: str, kind: str) -> None:
+    if word not in known:
+        raise BadValue(f"{quoted(word)} is not {kind}, but {_nearest(word, known)} is")
