@@ -1,6 +1,6 @@
 """A build from end to end: decide on each article, write the sitemaps, and report."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from logging import Logger, LoggerAdapter
 from typing import Any
@@ -20,7 +20,6 @@ from newssitemap.records import Site
 from newssitemap.report import store
 from newssitemap.report.notices import nothing_listed, other_address, unused_patterns
 from newssitemap.report.rows import row_of
-from newssitemap.report.store import Report
 from newssitemap.report.summary import removed_twins, summary
 from newssitemap.rules.format import Label
 from newssitemap.settings.model import Settings
@@ -100,18 +99,16 @@ def build(site: Site, *subsites: Site, now: datetime | None = None) -> Outcome:
         found = (*general, *look.for_the_log(), *_to_log(sitemaps))
         failures = (each for each in found if each.code in ("write-failed", "embargo-leak"))
         if look.leaks:
-            _report_no_sitemap(*enabled[0], clock, tuple(look.for_the_report()))
+            _report_no_sitemap(*enabled[0], clock, look.for_the_report())
         return Outcome((kept, *lines), tuple(failures))
 
-    sources = [each.article for sitemap in sitemaps for each in sitemap.articles]
-    general += sites[0].leveled(unused_patterns(sites[0], sources))
-    articles = (each for sitemap in sitemaps for each in sitemap.articles)
-    translations = across.find_translations(each.story for each in articles if each.story)
+    examined = [each for sitemap in sitemaps for each in sitemap.articles]
+    general += sites[0].leveled(unused_patterns(sites[0], [each.article for each in examined]))
+    translations = across.find_translations(each.story for each in examined if each.story)
     for sitemap in sitemaps:
         sitemap.look_across()
         sitemap.write(translations, clock, look)
         sitemap.save_report(clock, (*general, *look.for_the_report()), look.files)
-    examined = [each for sitemap in sitemaps for each in sitemap.articles]
     return Outcome(
         summary=tuple(line for sitemap in sitemaps for line in sitemap.lines),
         findings=(*general, *look.for_the_log(), *_to_log(sitemaps)),
@@ -138,21 +135,9 @@ def _read_settings(sites: Sequence[Site]) -> tuple[list[tuple[Site, Settings]], 
 
 
 def _report_no_sitemap(
-    site: Site, settings: Settings, clock: Clock, findings: tuple[Finding, ...]
+    site: Site, settings: Settings, clock: Clock, findings: Iterable[Finding]
 ) -> None:
-    report = Report(
-        sitemap=settings.filename,
-        output=store.full_path(site.output),
-        content=store.full_path(site.content),
-        filename=settings.filename,
-        written=False,
-        examined=False,
-        now=clock.now,
-        preview=clock.preview,
-        timezone=settings.timezone or site.timezone or "UTC",
-        max_age_hours=settings.max_age_hours,
-        findings=findings,
-    )
+    report = store.new_report(site, settings, clock, findings)
     store.save(report, (), settings.filename, settings.report_dir, shares_output=site.shares_output)
 
 
@@ -199,16 +184,17 @@ class _Sitemap:
         if not (look.leaks or any(each.decision.breaks_the_embargo for each in self.articles)):
             self._note(failure := self._publish(translations))
             self.is_written = not failure
-        if self.is_written:
-            is_announced = self._announce()
-            self._note(nothing_listed(site, self.articles))
-            self._note(other_address(site))
-            self.lines[:0] = summary(
-                self._members, self.articles, look.files, clock, show_robots_line=not is_announced
-            )
-        self._redirect()  # last, so that none can take the name of another file of ours
-        if self._removed_twins:
-            self.lines.append(f"  {removed_twins(self._removed_twins)}")
+        with disk.writing(site.output) as writer:
+            if self.is_written:
+                shows_line = not self._announce(writer)
+                self._note(nothing_listed(site, self.articles))
+                self._note(other_address(site))
+                self.lines[:0] = summary(
+                    self._members, self.articles, look.files, clock, show_robots_line=shows_line
+                )
+            self._redirect(writer)  # last, so that none can take the name of another file of ours
+        if twins := self._removed_twins + writer.removed_twins:
+            self.lines.append(f"  {removed_twins(twins)}")
 
     def _publish(self, translations: across.Translations) -> Finding | None:
         """What kept the sitemap from being written, if anything did."""
@@ -227,33 +213,20 @@ class _Sitemap:
             return write_failed(error, filename, site.output)
         return None
 
-    def _announce(self) -> bool:
+    def _announce(self, writer: disk.Writer) -> bool:
         """Write the robots.txt line and IndexNow's key file. False if the line is missing."""
-        site = self.site
-        is_announced = not site.settings.robots_txt
-        with disk.writing(site.output) as writer:
-            try:
-                is_announced = is_announced or robots.announce(writer, site)
-            except OSError as error:
-                self._note(write_failed(error, "robots.txt", site.output))
-            if key := site.settings.indexnow_key:
-                self._note(write_key_file(writer, site.output, key))
-        self._removed_twins += writer.removed_twins
+        site, is_announced = self.site, False
+        try:
+            is_announced = not site.settings.robots_txt or robots.announce(writer, site)
+        except OSError as error:
+            self._note(write_failed(error, "robots.txt", site.output))
+        if key := site.settings.indexnow_key:
+            self._note(write_key_file(writer, site.output, key))
         return is_announced
 
-    def _redirect(self) -> None:
-        if not any(each.asked.moved_from for each in self.articles):
-            return
-        with disk.writing(self.site.output) as writer:
-            built = (each for each in self.articles if each.article.page)
-            pages = {
-                each.site.output / str(each.article.page): each.article.source for each in built
-            }
-            redirects = RedirectWriter(writer, pages)
-            for number, each in enumerate(self.articles):
-                if each.asked.moved_from:
-                    self.articles[number] = redirects.write(each)
-        self._removed_twins += writer.removed_twins
+    def _redirect(self, writer: disk.Writer) -> None:
+        redirects = RedirectWriter(writer, self.articles)
+        self.articles = [redirects.write(e) if e.asked.moved_from else e for e in self.articles]
         if redirects.owners:
             self.lines.append(f"  Redirects: {counted(len(redirects.owners), 'page')}")
 
@@ -261,24 +234,14 @@ class _Sitemap:
         self, clock: Clock, general: Sequence[Finding], held_files: Mapping[str, set[str]]
     ) -> None:
         site, settings = self.site, self.site.settings
-        report = Report(
+        report = replace(
+            store.new_report(site.given, settings, clock, (*general, *self.findings)),
             sitemap=site.sitemap_url,
-            output=store.full_path(site.output),
-            content=store.full_path(site.given.content),
-            source_suffixes=tuple(site.given.wording.get("source_suffixes", ".md").split()),
-            why_no_article=site.phrases.why_no_article,
-            names=tuple(
-                sorted({name for each in self._members for name in each.publication.names})
-            ),
-            filename=settings.filename,
+            names=sorted({name for each in self._members for name in each.publication.names}),
+            examined=True,
             written=self.is_written,
             file_time=store.file_time(site.output / settings.filename),
-            now=clock.now,
-            preview=clock.preview,
-            timezone=str(site.dates.zone or "UTC"),
-            max_age_hours=settings.max_age_hours,
-            findings=(*general, *self.findings),
-            settings_files=tuple(map(store.full_path, site.given.settings_files)),
+            settings_files=list(map(store.full_path, site.given.settings_files)),
         )
         rows = (
             row_of(each, held_files.get(each.article.source, ()), is_written=self.is_written)

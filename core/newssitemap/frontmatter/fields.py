@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from newssitemap.errors import BadValue, Fault, TooLarge
 from newssitemap.findings import Finding, Note, new_finding
 from newssitemap.frontmatter import values
-from newssitemap.frontmatter.lookup import FrontMatter, Given, layer, note_too_large
+from newssitemap.frontmatter.lookup import FrontMatter, Given, layer
 from newssitemap.frontmatter.values import COMMAS, SEMICOLONS, leaves, one_text
 from newssitemap.phrasing import quoted
 from newssitemap.rules import format
@@ -79,7 +79,7 @@ def read_updated(
             if not (moment := _moment(given, style)).guessed:
                 return _plausible_update(moment, published, style, now)
         except TooLarge as error:
-            note_too_large(given, error, note)
+            note(given.too_large(error))
             break
         except BadValue as error:
             message = f"{given.key} {quoted(one_text(given.value()))} {error}, and was left out"

@@ -46,6 +46,17 @@ class Given(msgspec.Struct, frozen=True):
         values.require_small(self.raw, limit)
         return self.header.respelled(self.path, self.raw) if self.header else self.raw
 
+    def if_small(self, note: Note) -> object:
+        """The value as typed. One that is too large is noted, and is None."""
+        try:
+            return self.value()
+        except TooLarge as error:
+            note(self.too_large(error))
+            return None
+
+    def too_large(self, error: TooLarge) -> Finding:
+        return new_finding("field-too-large", f"{self.key} {error} and was left out", error.fix)
+
     @property
     def has_whole_items(self) -> bool:
         """Whether it is a list whose items were parted already, and not the lines of a header."""
@@ -90,12 +101,7 @@ class FrontMatter(msgspec.Struct, frozen=True):
 
     def value(self, field: str, note: Note) -> object:
         given = self.first(field)
-        return given and value_if_small(given, note)
-
-    def list_value(self, field: str, note: Note) -> object:
-        """As `value`, with the items of a key that is there more than once."""
-        given = self.first(field)
-        return given and value_if_small(given.with_repeats(), note)
+        return given and given.if_small(note)
 
     def updated_with(self, keys: Layer) -> "FrontMatter":
         return replace(self, own={**self.own, **keys}) if keys else self
@@ -200,18 +206,6 @@ class Lookup:
         own.update(dates)
         defaults = [each for _, spec, each in self._defaults if spec.match_file(source)]
         return FrontMatter(own, fallbacks, defaults, self.paths)
-
-
-def value_if_small(given: Given, note: Note) -> object:
-    try:
-        return given.value()
-    except TooLarge as error:
-        note_too_large(given, error, note)
-        return None
-
-
-def note_too_large(given: Given, error: TooLarge, note: Note) -> None:
-    note(new_finding("field-too-large", f"{given.key} {error} and was left out", error.fix))
 
 
 def _found(source: Layer, paths: list[KeyPath], header: TypedHeader | None) -> list[Given]:

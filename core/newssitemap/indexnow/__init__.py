@@ -1,1 +1,1 @@
-"""IndexNow: the key file that a build writes, and what `notify` sends after the deploy."""
+"""IndexNow: what `notify` sends after the deploy, and what it remembers."""

@@ -3,7 +3,8 @@
 import html
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
@@ -28,12 +29,16 @@ _SOURCE = re.compile(r"(?i)\.(md|markdown|mdown|mkdn?|mdx|rst)$")
 
 
 class RedirectWriter:
-    """`pages` has the source of each article's page, by its file."""
-
-    def __init__(self, writer: disk.Writer, pages: Mapping[Path, str]) -> None:
-        self._writer, self._pages = writer, pages
+    def __init__(self, writer: disk.Writer, articles: Sequence[Examined]) -> None:
+        self._writer, self._articles = writer, articles
         self.owners: dict[Path, str] = {}
         """Each page that was written, with the source that it leads to."""
+
+    @cached_property
+    def _pages(self) -> dict[Path, str]:
+        """The source of each article's page, by its file."""
+        built = ((each.site.output, each.article) for each in self._articles)
+        return {output / each.page: each.source for output, each in built if each.page}
 
     def write(self, examined: Examined) -> Examined:
         """What could not be done comes back as a finding."""

@@ -2,18 +2,23 @@
 
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from datetime import date, datetime
 from functools import partial
 from operator import attrgetter
+from pathlib import Path
 from typing import NamedTuple
 
 from newssitemap.clock import Clock
+from newssitemap.errors import Unavailable
 from newssitemap.findings import Finding
+from newssitemap.origins.folder import Folder
 from newssitemap.phrasing import counted
 from newssitemap.report.attempt import Stop
 from newssitemap.report.rows import Row
-from newssitemap.report.store import Report, listed_now, settings_changed_since
+from newssitemap.report.store import Report, file_time, is_overtaken
 from newssitemap.rules.dates import HOUR, utc, with_examples, zone_or_utc
+from newssitemap.sitemap.entries import read_articles
 from newssitemap.stories.decision import Decision, Reason, Status
 
 NOTEWORTHY = ("listed", "future", "invalid")
@@ -157,12 +162,21 @@ def explained(reports: Sequence[Report]) -> Iterator[Explained]:
     rows = (row for each in reports for row in each.rows)
     claimed = {row.source for row in rows if row.decision.status != "excluded"}
     for report in reports:
-        listed = listed_now(report)
+        listed = _listed_now(report)
         for row in report.rows:
             status = row.decision.status
             if status != "excluded" or row.source not in claimed:
                 is_lost = listed is not None and status == "listed" and row.url not in listed
                 yield Explained(row, report, is_taken_out=is_lost)
+
+
+def _listed_now(report: Report) -> set[str] | None:
+    """The addresses in its sitemap, if that was written again after the report."""
+    if is_overtaken(report):
+        with suppress(Unavailable):
+            folder = Folder(Path(report.output), report.filename, None)
+            return {each.url for each in read_articles(folder)}
+    return None
 
 
 def next_changes(sources: Iterable[Explained]) -> list[Explained]:
@@ -181,8 +195,14 @@ def stop_in_words(stop: Stop, zone: str) -> tuple[str, str, str]:
 
 
 def doubt_in_words(reports: Sequence[Report]) -> str:
-    """Why the reports may not be the last build's, though we saw no build stop."""
-    if not (reports and (changed := settings_changed_since(reports[-1]))):
+    """A generator that can't read its settings stops before it loads us, so we see no stop."""
+    changed = sorted(
+        path.name
+        for last in reports[-1:]
+        for path in map(Path, last.settings_files)
+        if (file_time(path) or 0) > (last.file_time or math.inf)
+    )
+    if not changed:
         return ""
     return (
         f"{', '.join(changed)} changed after the build below. If you have built since, "

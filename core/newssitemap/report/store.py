@@ -1,9 +1,7 @@
 """The report: what a build decided, kept in a cache folder for `newssitemap explain`."""
 
-import math
 import os
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from datetime import tzinfo
 from pathlib import Path
 from typing import Annotated
@@ -13,13 +11,14 @@ import msgspec
 from msgspec.structs import replace
 
 from newssitemap import disk
+from newssitemap.clock import Clock
 from newssitemap.errors import Unavailable
 from newssitemap.findings import Finding
-from newssitemap.origins.folder import Folder
+from newssitemap.records import Site
 from newssitemap.report.rows import Row
 from newssitemap.rules.dates import DateStyle, instant_of, zone_or_utc
 from newssitemap.rules.text import as_headline
-from newssitemap.sitemap.entries import read_articles
+from newssitemap.settings.model import Settings
 
 VERSION = 8
 
@@ -34,26 +33,26 @@ class Report(msgspec.Struct, frozen=True, kw_only=True):
     sitemap: str
     output: str
     """The output folder's full path."""
-    content: str = ""
+    content: str
     """That of the folder of sources."""
-    source_suffixes: tuple[str, ...] = ()
-    why_no_article: str = ""
+    source_suffixes: list[str]
+    why_no_article: str
     """The generator's reason for any file with such a suffix that has no row."""
-    names: tuple[str, ...] = ()
+    names: list[str] = []
     """All that the site is called, since a pasted headline may end with one."""
     filename: str
-    written: bool
+    written: bool = False
     file_time: float | None = None
     """That of the sitemap, as this build left it."""
     now: float
     preview: bool
-    timezone: str = "UTC"
+    timezone: str
     max_age_hours: Annotated[float, msgspec.Meta(gt=0)]
     findings: tuple[Finding, ...]
     """Those that concern no one source."""
-    examined: bool = True
+    examined: bool = False
     """False for a build that stopped before it looked at any article."""
-    settings_files: tuple[str, ...] = ()
+    settings_files: list[str] = []
     rows: tuple[Row, ...] = ()
 
     @property
@@ -69,6 +68,23 @@ class _Versioned(msgspec.Struct):
     version: int
     output: str = ""
     filename: str = ""
+
+
+def new_report(site: Site, settings: Settings, clock: Clock, findings: Iterable[Finding]) -> Report:
+    """Of a build that has examined no article, and written nothing."""
+    return Report(
+        sitemap=settings.filename,
+        output=full_path(site.output),
+        content=full_path(site.content),
+        source_suffixes=site.wording.get("source_suffixes", ".md").split(),
+        why_no_article=site.wording.get("why_no_article") or "it is a page of another kind",
+        filename=settings.filename,
+        now=clock.now,
+        preview=clock.preview,
+        timezone=settings.timezone or site.timezone or "UTC",
+        max_age_hours=settings.max_age_hours,
+        findings=tuple(findings),
+    )
 
 
 def save(
@@ -145,22 +161,6 @@ def is_overtaken(report: Report) -> bool:
     """Whether the sitemap was written again after this report, by `refresh` or another build."""
     changed = file_time(report.sitemap_file) not in (None, report.file_time)
     return report.written and changed
-
-
-def settings_changed_since(report: Report) -> list[str]:
-    """A generator that can't read its settings stops before it loads us, and leaves only this."""
-    files = map(Path, report.settings_files)
-    built = report.file_time or math.inf
-    return sorted(path.name for path in files if (file_time(path) or 0) > built)
-
-
-def listed_now(report: Report) -> set[str] | None:
-    """The addresses in its sitemap, if that was written again after the report."""
-    if is_overtaken(report):
-        with suppress(Unavailable):
-            folder = Folder(Path(report.output), report.filename, None)
-            return {each.url for each in read_articles(folder)}
-    return None
 
 
 def load_reports(folder: Path, *, with_rows: bool = True) -> list[Report]:

@@ -118,11 +118,13 @@ DIALECTS = {
 }
 
 SIGNATURE = "Written by newssitemap for "
+SIGNED_WITHIN = 4096
+"""How many characters into a file that may stand."""
 
 
-def signature(filename: str) -> bytes:
+def signature(filename: str) -> str:
     """The comment by which we know our own files. XML allows no `--` inside one."""
-    return f"<!-- {SIGNATURE}{filename.replace('--', '-%2D')} -->".encode()
+    return f"<!-- {SIGNATURE}{filename.replace('--', '-%2D')} -->"
 
 
 def file_too_large(problem: str = f"is over {MAX_FILE_BYTES // 2**20} MB unpacked") -> Fault:

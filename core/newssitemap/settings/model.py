@@ -125,7 +125,6 @@ class Phrases(msgspec.Struct, frozen=True):
     default_front_matter: str = "the generator's settings"
     dating_fix: str = "Give each article a date in its front matter."
     address_fix: str = ""
-    why_no_article: str = "it is a page of another kind"
     own_markup_fix: str = "remove that JSON-LD from the theme"
 
 

@@ -1,18 +1,14 @@
 """Putting the sitemap and IndexNow's key file in place, and touching no file that is not ours."""
 
 import glob
-import gzip
 import os
-import zlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from newssitemap import disk
 from newssitemap.errors import Fault
 from newssitemap.findings import Finding, new_finding
-from newssitemap.rules.format import signature
-
-_SIGNED_WITHIN_BYTES = 4096
+from newssitemap.rules.format import SIGNED_WITHIN, signature
 
 MAX_KEY_FILE_BYTES = 1024
 
@@ -54,13 +50,8 @@ def write_failed(error: OSError, name: str, output: Path) -> Finding:
 
 
 def _is_ours(path: Path, filename: str) -> bool:
-    if not path.is_file():
-        return False
-    with (gzip.open if path.suffix == ".gz" else open)(path, "rb") as file:
-        try:
-            return signature(filename) in file.read(_SIGNED_WITHIN_BYTES)
-        except (gzip.BadGzipFile, EOFError, zlib.error):
-            return False
+    text = disk.read_text(path, or_fail=True) if path.is_file() else ""
+    return signature(filename) in text[:SIGNED_WITHIN]
 
 
 def holds_key(content: bytes, key: str) -> bool:

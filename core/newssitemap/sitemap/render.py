@@ -161,5 +161,5 @@ def written_values(story: Story, site: ReadySite) -> dict[str, str]:
 
 
 def _document(root: etree._Element, filename: str) -> bytes:
-    prologue = b'<?xml version="1.0" encoding="UTF-8"?>\n%s\n' % signature(filename)
+    prologue = f'<?xml version="1.0" encoding="UTF-8"?>\n{signature(filename)}\n'.encode()
     return prologue + etree.tostring(root, encoding="utf-8", pretty_print=True)

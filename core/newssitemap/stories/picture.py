@@ -10,7 +10,7 @@ from urllib.parse import quote, unquote
 
 from newssitemap.findings import Note, new_finding
 from newssitemap.frontmatter import values
-from newssitemap.frontmatter.lookup import FrontMatter, value_if_small
+from newssitemap.frontmatter.lookup import FrontMatter
 from newssitemap.pages.facts import Page
 from newssitemap.pages.tree import pictures_in
 from newssitemap.phrasing import quoted
@@ -54,7 +54,7 @@ def _named_in_front_matter(
 ) -> str | None:
     tried: set[str] = set()  # two keys may give one link
     for given in front.all("image"):
-        for link in _image_links(value_if_small(given, note)):
+        for link in _image_links(given.if_small(note)):
             if link in tried:
                 continue
             tried.add(link)

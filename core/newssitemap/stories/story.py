@@ -22,7 +22,7 @@ from newssitemap.frontmatter.fields import (
     read_tickers,
     read_updated,
 )
-from newssitemap.frontmatter.lookup import FrontMatter, note_too_large, value_if_small
+from newssitemap.frontmatter.lookup import FrontMatter
 from newssitemap.frontmatter.publication import Publication
 from newssitemap.pages.facts import Page
 from newssitemap.records import Article
@@ -77,7 +77,8 @@ def read_story(
     fields, publication = site.fields, site.publication
 
     def wanted(field: str) -> object:
-        return front.list_value(field, note) if field in fields else None
+        given = front.first(field) if field in fields else None
+        return given and given.with_repeats().if_small(note)
 
     page_language = article.language or (page.language if publication.asks_pages else None)
     language = publication.language(front, page_language, note)
@@ -137,9 +138,9 @@ def _title(
 def _genres(front: FrontMatter, note: Note) -> tuple[str, ...]:
     for given in front.all("genres"):
         if given.key != "genre":
-            return read_genres(value_if_small(given.with_repeats(), note), note)
+            return read_genres(given.with_repeats().if_small(note), note)
         # Sites also use this key for music and books, so only Google's words count.
-        if genres := read_genres(value_if_small(given.with_repeats(), ignore), ignore):
+        if genres := read_genres(given.with_repeats().if_small(ignore), ignore):
             return genres
     return ()
 
@@ -150,9 +151,9 @@ def _plain_list(
     if not (field in wanted and (given := front.first(field))):
         return ()
     if isinstance(given.raw, dict):
-        note_too_large(given, TooLarge(), note)
+        note(given.too_large(TooLarge()))
         return ()
-    value = value_if_small(given.with_repeats(), note)
+    value = given.with_repeats().if_small(note)
     if FIELDS[field].plain_list == "names":
         return tuple(read_names(given.key, value))
     return values.items(value, keep_commas=given.has_whole_items)
@@ -163,7 +164,7 @@ def _authors(
 ) -> tuple[Author, ...]:
     if not (given := front.first("authors")):
         return ()
-    value = value_if_small(given.with_repeats(), note)
+    value = given.with_repeats().if_small(note)
     own_names = {name.casefold() for name in publications}
     return tuple(
         Author(name, _author_url(link, site.url), is_organization or name.casefold() in own_names)

@@ -8,7 +8,7 @@ from newssitemap.errors import Fault
 from newssitemap.findings import Note, ignore, new_finding
 from newssitemap.frontmatter import values
 from newssitemap.frontmatter.fields import read_authors, read_title, typed_title
-from newssitemap.frontmatter.lookup import FrontMatter, value_if_small
+from newssitemap.frontmatter.lookup import FrontMatter
 from newssitemap.frontmatter.loose import headline_in, is_meant_as
 from newssitemap.pages.facts import Page
 from newssitemap.pages.tree import first_heading
@@ -60,7 +60,7 @@ def _without_byline(
     if not (headline and last):
         return title
     given = front.updated_with(article.credits()).first("authors")
-    authors = read_authors(given.key, value_if_small(given.with_repeats(), ignore)) if given else ()
+    authors = read_authors(given.key, given.with_repeats().if_small(ignore)) if given else ()
     own = {each.name.casefold() for each in authors}
     named = {each.name.casefold() for each in read_authors("authors", last)}
     return without_publication(headline, names) if named and named <= own else title
