@@ -8,16 +8,14 @@ from contextlib import suppress
 from copy import copy
 from datetime import date, datetime
 from difflib import get_close_matches
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import yaml
+from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.utils.meta import YAML_RE, get_data
 
 from mkdocs_newssitemap.records import MkDocsArticle
 from newssitemap import Moment, mend_header
-
-if TYPE_CHECKING:
-    from mkdocs.config.defaults import MkDocsConfig
 
 
 class Blog:
@@ -61,13 +59,13 @@ class Blog:
         return None
 
 
-def themes_plugins(config: "MkDocsConfig", kind: str) -> dict[str, Any]:
+def themes_plugins(config: MkDocsConfig, kind: str) -> dict[str, Any]:
     """By name, such as `material/blog`, or `material/blog #2` for a second one."""
     plugins = config.plugins.items()
     return {name: each for name, each in plugins if name.split()[0].endswith(f"/{kind}")}
 
 
-def blogs_of(config: "MkDocsConfig") -> list[Blog]:
+def blogs_of(config: MkDocsConfig) -> list[Blog]:
     named = themes_plugins(config, "blog").items()
     return [Blog(name, plugin) for name, plugin in named if plugin.config.enabled]
 
@@ -143,10 +141,6 @@ class Post(MkDocsArticle, frozen=True, kw_only=True):
     def _inherited_date(self, invented: datetime) -> object:
         inherited = [(yaml.safe_load(text) or {}).get("date") for text in list(self.texts())[1:]]
         return next(filter(None, reversed(inherited)), Moment(invented, guessed=True))
-
-    def reason(self) -> tuple[str, str] | None:
-        fix = "To publish it, remove that from its front matter or .meta.yml."
-        return ("it has draft: true", fix) if self.host_status == "draft" else None
 
     def credits(self) -> Mapping[str, object]:
         # A post's own `authors` are ids, which lead to the entries of `.authors.yml`.

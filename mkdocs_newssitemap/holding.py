@@ -6,8 +6,9 @@ from copy import copy
 from fnmatch import fnmatchcase
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.pages import Page
@@ -20,22 +21,18 @@ from mkdocs_newssitemap.records import MkDocsArticle, lost_header, source_of
 from mkdocs_newssitemap.site import unbuilt_site, without_language
 from newssitemap import Article, Embargo, Site, page_key
 
-if TYPE_CHECKING:
-    from mkdocs.config.defaults import MkDocsConfig
-
 
 class Holding:
     """For one language's build."""
 
-    def __init__(self, config: "MkDocsConfig", options: Mapping[str, Any]) -> None:
+    def __init__(self, config: MkDocsConfig, options: Mapping[str, Any]) -> None:
         self._config, self._blogs = config, blogs_of(config)
         self._site = replace(unbuilt_site(config, options), static_url=self._address)
         self._embargo = Embargo(self._site)
         self._holding_blogs = [blog for blog in self._blogs if blog.holds_coming_posts]
         self._read: dict[File, MkDocsArticle] = {}
         self._static: dict[str, File] = {}
-        self.held: dict[str, Article] = {}
-        self._names: set[str] = set()
+        self.held: set[str] = set()
         """The held sources, and what links call them under static-i18n."""
 
     def take_out(self, files: Files) -> None:
@@ -116,8 +113,7 @@ class Holding:
     def _hold(self, held: dict[str, Article], files: Files) -> None:
         if not held:
             return
-        self.held |= held
-        self._names |= {*held, *(each.translation_key() or "" for each in held.values())} - {""}
+        self.held |= {*held, *(each.translation_key() or "" for each in held.values())} - {""}
         for source in held:
             files.remove(files.src_uris[source])
         config, included = self._config, [each for each in files if each.inclusion.is_included()]
@@ -131,7 +127,8 @@ class Holding:
         settings = config.extra, config.extra_css, config.extra_javascript, dict(config.theme)
         published[""] = repr([*settings, config.copyright, config.site_description])
         static = {path: Path(config.docs_dir, path) for path in self._static}
-        self._embargo.keep_out(self.held.values(), published, static)
+        stories = [*self._embargo.kept_out.articles, *held.values()]
+        self._embargo.keep_out(stories, published, static)
         for path in files.src_uris.keys() & self._embargo.kept_out.held_files:
             files.remove(files.src_uris[path])
         menus.drop_from_settings(config, self.leads_to_held)
@@ -148,10 +145,10 @@ class Holding:
             is_its_address = page_key(source.removesuffix(".md")) == page_key(path)
             return is_its_address or source.startswith(f"{path}/") or fnmatchcase(source, path)
 
-        if path in self._names:
+        if path in self.held:
             return True
         published = filter(None, self._embargo.kept_out.published_texts)
-        return any(map(is_meant, self._names)) and not any(map(is_meant, published))
+        return any(map(is_meant, self.held)) and not any(map(is_meant, published))
 
     def lead_links_home(self, files: Files) -> None:
         """MkDocs finds a link's target by this one method, and has no event for a missing one.

@@ -5,15 +5,13 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import yaml
+from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import Files
 from mkdocs.structure.nav import Link, Navigation
 from mkdocs.structure.pages import Page
-
-if TYPE_CHECKING:
-    from mkdocs.config.defaults import MkDocsConfig
 
 IsHeld = Callable[[str], bool]
 """Whether a path, a folder, a pattern or an address leads to held stories alone."""
@@ -22,14 +20,14 @@ _LISTS_OF_PAGES = {"llmstxt": "sections", "redirects": "redirect_maps"}
 _MENU_LINE = re.compile(r"(?m)^[ \t]*(?:[-*+]|\d+\.) +\[.*\]\(<?(.*?)>?\)[ \t]*(?:\n|\Z)")
 
 
-def drop_from_settings(config: "MkDocsConfig", is_held: IsHeld) -> None:
+def drop_from_settings(config: MkDocsConfig, is_held: IsHeld) -> None:
     """These plugins warn of a page that is missing, and name it."""
     for name in _LISTS_OF_PAGES.keys() & config.plugins.keys():
         settings, key = config.plugins[name].config, _LISTS_OF_PAGES[name]
         settings[key] = _without(settings[key], "", is_held) or {}
 
 
-def drop_from_files(config: "MkDocsConfig", files: Files, is_held: IsHeld, scratch: Path) -> None:
+def drop_from_files(config: MkDocsConfig, files: Files, is_held: IsHeld, scratch: Path) -> None:
     """awesome-nav and awesome-pages refuse an entry with no page, so they get mended copies."""
     plugins = {"awesome-nav", "awesome-pages"} & config.plugins.keys()
     names = {config.plugins[name].config["filename"] for name in plugins}
@@ -43,7 +41,7 @@ def drop_from_files(config: "MkDocsConfig", files: Files, is_held: IsHeld, scrat
                 file.abs_src_path = str(scratch / str(number))
 
 
-def is_a_menu(source: str, config: "MkDocsConfig") -> bool:
+def is_a_menu(source: str, config: MkDocsConfig) -> bool:
     """literate-nav's menu is a page too."""
     plugin = config.plugins.get("literate-nav")
     return bool(plugin and posixpath.basename(source) == plugin.config["nav_file"])

@@ -1,25 +1,23 @@
 """When to collect, when to write, and how to log."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
+from jinja2 import Environment
 from mkdocs.config.base import ConfigErrors, ConfigWarnings, LegacyConfig, ValidationError
 from mkdocs.config.config_options import Type
+from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority, get_plugin_logger
+from mkdocs.structure.files import Files
+from mkdocs.structure.nav import Navigation
+from mkdocs.structure.pages import Page
 
 import newssitemap
 from mkdocs_newssitemap import menus
 from mkdocs_newssitemap.holding import Holding
 from mkdocs_newssitemap.site import LanguageBuild
-
-if TYPE_CHECKING:
-    from jinja2 import Environment
-    from mkdocs.config.defaults import MkDocsConfig
-    from mkdocs.structure.files import Files
-    from mkdocs.structure.nav import Navigation
-    from mkdocs.structure.pages import Page
 
 logger = get_plugin_logger("newssitemap")  # --strict counts only loggers under `mkdocs`
 
@@ -58,7 +56,7 @@ class NewsSitemapPlugin(BasePlugin[LegacyConfig]):
         self._is_preview = command == "serve"
 
     @event_priority(101)  # before any plugin that may stop the build
-    def on_config(self, config: "MkDocsConfig") -> None:
+    def on_config(self, config: MkDocsConfig) -> None:
         if not self._depth:
             self._attempt.begin(Path(config.site_dir))
 
@@ -67,55 +65,55 @@ class NewsSitemapPlugin(BasePlugin[LegacyConfig]):
         """`mkdocs serve` shows held stories, as it shows drafts."""
         return self._options | {"embargo": False} if self._is_preview else self._options
 
-    def on_pre_build(self, *, config: "MkDocsConfig") -> None:
+    def on_pre_build(self, *, config: MkDocsConfig) -> None:
         # static-i18n nests a build for each further language inside the first.
         if not self._depth:
             self._languages = []
         self._depth += 1
 
     @event_priority(1000)  # before any other plugin
-    def _take_out(self, files: "Files", /, *, config: "MkDocsConfig") -> None:
+    def _take_out(self, files: Files, /, *, config: MkDocsConfig) -> None:
         self._holding = Holding(config, self._options_in_force)
         self._holding.take_out(files)
 
     @event_priority(-49)  # after the plugins that add sources, and before a blog gathers its posts
-    def _take_out_again(self, files: "Files", /, *, config: "MkDocsConfig") -> None:
+    def _take_out_again(self, files: Files, /, *, config: MkDocsConfig) -> None:
         self._holding.take_out(files)
         self._holding.take_over_from_blogs(files)
         self._files_for_a_blog = files
 
     @event_priority(-101)  # after static-i18n, which makes the files anew
-    def _lead_links_home(self, files: "Files", /, *, config: "MkDocsConfig") -> None:
+    def _lead_links_home(self, files: Files, /, *, config: MkDocsConfig) -> None:
         self._files_for_a_blog = None
         self._holding.lead_links_home(files)
 
     on_files = CombinedEvent(_take_out, _take_out_again, _lead_links_home)
 
     @event_priority(1000)  # before any plugin sees the menu
-    def _drop_entries(self, nav: "Navigation", /, **_: Any) -> "Navigation":
+    def _drop_entries(self, nav: Navigation, /, **_: Any) -> Navigation:
         holding = self._holding
         return menus.drop_from_navigation(nav, holding.leads_to_held) if holding.held else nav
 
     @event_priority(-101)  # after any plugin that makes one of its own
-    def _drop_entries_again(self, nav: "Navigation", /, **_: Any) -> "Navigation":
+    def _drop_entries_again(self, nav: Navigation, /, **_: Any) -> Navigation:
         return self._drop_entries(nav)
 
     on_nav = CombinedEvent(_drop_entries, _drop_entries_again)
 
     def on_page_markdown(
-        self, markdown: str, /, *, page: "Page", config: "MkDocsConfig", **_: Any
+        self, markdown: str, /, *, page: Page, config: MkDocsConfig, **_: Any
     ) -> str:
         holding = self._holding
         if holding.held and menus.is_a_menu(source := page.file.src_uri, config):
             return menus.drop_from_markdown(markdown, source, holding.leads_to_held)
         return markdown
 
-    def on_env(self, env: "Environment", /, *, config: "MkDocsConfig", files: "Files") -> None:
+    def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         build = LanguageBuild(config, files, self._options_in_force)
         self._languages.append((build, self._holding))
 
     @event_priority(-101)  # after static-i18n's nested builds, and after redirects are written
-    def on_post_build(self, *, config: "MkDocsConfig") -> None:
+    def on_post_build(self, *, config: MkDocsConfig) -> None:
         self._depth -= 1
         if self._depth or self._options.get("enabled") is False:
             return

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Callable, Mapping
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
-from mkdocs.structure.files import InclusionLevel
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.utils.meta import get_data
 from msgspec.structs import replace
 
@@ -20,10 +21,6 @@ from mkdocs_newssitemap.records import (
 )
 from newssitemap import Article, Site
 
-if TYPE_CHECKING:
-    from mkdocs.config.defaults import MkDocsConfig
-    from mkdocs.structure.files import File, Files
-
 _WORDING = {
     "publication_name": "site_name",
     "language": "the theme's language",
@@ -33,7 +30,7 @@ _WORDING = {
 }
 
 
-def unbuilt_site(config: "MkDocsConfig", options: Mapping[str, Any]) -> Site:
+def unbuilt_site(config: MkDocsConfig, options: Mapping[str, Any]) -> Site:
     return Site(
         output=Path(config.site_dir),
         content=Path(config.docs_dir),
@@ -49,7 +46,7 @@ def unbuilt_site(config: "MkDocsConfig", options: Mapping[str, Any]) -> Site:
     )
 
 
-def without_language(source: str, config: "MkDocsConfig") -> str | None:
+def without_language(source: str, config: MkDocsConfig) -> str | None:
     """static-i18n has `a.fr.md` or `fr/a.md` for `a.md`. None on a site without that plugin."""
     if not (languages := getattr(config.plugins.get("i18n"), "all_languages", None)):
         return None
@@ -60,7 +57,7 @@ def without_language(source: str, config: "MkDocsConfig") -> str | None:
 class LanguageBuild:
     """It copies what a later step changes: static-i18n's config, and files that plugins delete."""
 
-    def __init__(self, config: "MkDocsConfig", files: "Files", options: Mapping[str, Any]) -> None:
+    def __init__(self, config: MkDocsConfig, files: Files, options: Mapping[str, Any]) -> None:
         self._config, self._files, self._site = config, files, unbuilt_site(config, options)
         self._pages, self._blogs = files.documentation_pages(), blogs_of(config)
         extensions = config.mdx_configs
@@ -86,7 +83,7 @@ class LanguageBuild:
             partial=bool(skipped),
         )
 
-    def _article(self, file: "File", owner: "File") -> Article:
+    def _article(self, file: File, owner: File) -> Article:
         """`owner` is the file that is written at its path."""
         meta, kept_text = file.page.meta if file.page else {}, self._kept_texts.get(file)
         if file in self._encrypted:
@@ -120,15 +117,14 @@ class LanguageBuild:
         )
 
     def _why_excluded(
-        self, file: "File", meta: Mapping[str, Any], *, is_post: bool
+        self, file: File, meta: Mapping[str, Any], *, is_post: bool
     ) -> Literal["draft", "held"] | None:
-        """None for a page that a plugin dropped, for a reason that we don't know."""
+        """None where its front matter says why, or a plugin dropped it for an unknown reason."""
         is_named = (patterns := self._config.exclude_docs) and patterns.match_file(file.src_uri)
-        is_a_draft_post = is_post and meta.get("draft") is True
-        if is_named or is_a_draft_post or file.inclusion is InclusionLevel.DRAFT:
+        if is_named or file.inclusion is InclusionLevel.DRAFT:
             return "draft"
         # A post that does not say whether it is a draft is one by `draft_if_future_date`.
-        is_undecided = is_post and meta.get("draft") is not False
+        is_undecided = is_post and meta.get("draft") is None
         return "held" if is_undecided and any(e.holds_coming_posts for e in self._blogs) else None
 
     def _static_url(self, path: str) -> str | None:
@@ -137,7 +133,7 @@ class LanguageBuild:
         return file.url if file and copied else None
 
 
-def _is_authored(file: "File") -> bool:
+def _is_authored(file: File) -> bool:
     """Neither a blog's index, archive or category, nor static-i18n's untranslated copy."""
     return (
         file.is_documentation_page()
@@ -146,12 +142,6 @@ def _is_authored(file: "File") -> bool:
     )
 
 
-def _is_a(name: str, file: "File") -> bool:
+def _is_a(name: str, file: File) -> bool:
     """By name, since the blog plugin may not be installed."""
-    kind: type = type(file.page)
-    return name in _names_of_bases(kind)
-
-
-@cache
-def _names_of_bases(kind: type) -> set[str]:
-    return {base.__name__ for base in kind.__mro__}
+    return name in [base.__name__ for base in type(file.page).__mro__]
