@@ -118,11 +118,14 @@ def _is_yaml(value: str) -> bool:
 
 
 class Post(MkDocsArticle, frozen=True, kw_only=True):
-    post: Any
     has_zone: bool
     """Whether our setting `timezone` is given."""
     invents_dates: bool
     """MaterialX dates an undated post by git or its file time, even over `.meta.yml`."""
+
+    @property
+    def post(self) -> Any:
+        return self.file.page
 
     def dates(self, *, reread: bool) -> Mapping[str, object]:
         given = self.meta.get("date")

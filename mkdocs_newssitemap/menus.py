@@ -9,7 +9,7 @@ from typing import Any
 
 import yaml
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.structure.files import Files
+from mkdocs.structure.files import File, Files
 from mkdocs.structure.nav import Link, Navigation
 from mkdocs.structure.pages import Page
 
@@ -17,6 +17,7 @@ IsHeld = Callable[[str], bool]
 """Whether a path, a folder, a pattern or an address leads to held stories alone."""
 
 _LISTS_OF_PAGES = {"llmstxt": "sections", "redirects": "redirect_maps"}
+_MENU_FILES = {"awesome-nav": "filename", "awesome-pages": "filename", "literate-nav": "nav_file"}
 _MENU_LINE = re.compile(r"(?m)^[ \t]*(?:[-*+]|\d+\.) +\[.*\]\(<?(.*?)>?\)[ \t]*(?:\n|\Z)")
 
 
@@ -28,12 +29,13 @@ def drop_from_settings(config: MkDocsConfig, is_held: IsHeld) -> None:
 
 
 def drop_from_files(config: MkDocsConfig, files: Files, is_held: IsHeld, scratch: Path) -> None:
-    """awesome-nav and awesome-pages refuse an entry with no page, so they get mended copies."""
-    plugins = {"awesome-nav", "awesome-pages"} & config.plugins.keys()
-    names = {config.plugins[name].config["filename"] for name in plugins}
+    plugins = _MENU_FILES.keys() & config.plugins.keys()
+    names = {config.plugins[name].config[_MENU_FILES[name]] for name in plugins}
     for number, file in enumerate(files):
         folder, name = posixpath.split(file.src_uri)
-        if name in names:
+        if name in names and file.is_documentation_page():
+            _drop_from_page(file, folder, is_held)
+        elif name in names:  # these plugins refuse an entry with no page, so they get a copy
             with suppress(yaml.YAMLError, ValueError, TypeError, KeyError):  # left to the plugin
                 menu = yaml.safe_load(file.content_string)
                 menu["nav"] = _without(menu["nav"], folder, is_held) or []
@@ -41,17 +43,13 @@ def drop_from_files(config: MkDocsConfig, files: Files, is_held: IsHeld, scratch
                 file.abs_src_path = str(scratch / str(number))
 
 
-def is_a_menu(source: str, config: MkDocsConfig) -> bool:
-    """literate-nav's menu is a page too."""
-    plugin = config.plugins.get("literate-nav")
-    return bool(plugin and posixpath.basename(source) == plugin.config["nav_file"])
-
-
-def drop_from_markdown(markdown: str, source: str, is_held: IsHeld) -> str:
-    folder = posixpath.dirname(source)
-    return _MENU_LINE.sub(
-        lambda line: "" if is_held(posixpath.join(folder, line[1])) else line[0], markdown
+def _drop_from_page(menu: File, folder: str, is_held: IsHeld) -> None:
+    """literate-nav's menu is built as a page too."""
+    text, source = menu.content_string, menu.abs_src_path
+    menu.content_string = _MENU_LINE.sub(
+        lambda line: "" if is_held(posixpath.join(folder, line[1])) else line[0], text
     )
+    menu.abs_src_path = source  # which MkDocs has just cleared, and other plugins need
 
 
 def drop_from_navigation(nav: Navigation, is_held: IsHeld) -> Navigation:

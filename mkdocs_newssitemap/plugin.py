@@ -12,7 +12,6 @@ from mkdocs.exceptions import PluginError
 from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority, get_plugin_logger
 from mkdocs.structure.files import Files
 from mkdocs.structure.nav import Navigation
-from mkdocs.structure.pages import Page
 
 import newssitemap
 from mkdocs_newssitemap import menus
@@ -99,14 +98,6 @@ class NewsSitemapPlugin(BasePlugin[LegacyConfig]):
         return self._drop_entries(nav)
 
     on_nav = CombinedEvent(_drop_entries, _drop_entries_again)
-
-    def on_page_markdown(
-        self, markdown: str, /, *, page: Page, config: MkDocsConfig, **_: Any
-    ) -> str:
-        holding = self._holding
-        if holding.held and menus.is_a_menu(source := page.file.src_uri, config):
-            return menus.drop_from_markdown(markdown, source, holding.leads_to_held)
-        return markdown
 
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         build = LanguageBuild(config, files, self._options_in_force)

@@ -1,8 +1,8 @@
 """A MkDocs build as the core's `Site`."""
 
 import re
-from collections.abc import Callable, Mapping
-from functools import partial
+from collections.abc import Mapping
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, Literal
 
@@ -59,7 +59,11 @@ class LanguageBuild:
 
     def __init__(self, config: MkDocsConfig, files: Files, options: Mapping[str, Any]) -> None:
         self._config, self._files, self._site = config, files, unbuilt_site(config, options)
-        self._pages, self._blogs = files.documentation_pages(), blogs_of(config)
+        self._sources = files.documentation_pages(inclusion=InclusionLevel.all)
+        self._pages = [file for file in self._sources if file.inclusion.is_included()]
+        self._blogs = blogs_of(config)
+        invents = any(blog.invents_dates for blog in self._blogs)
+        self._post = partial(Post, has_zone=bool(options.get("timezone")), invents_dates=invents)
         extensions = config.mdx_configs
         toc = extensions.get("markdown.extensions.toc") or extensions.get("toc") or {}
         self._top_level = int(toc.get("baselevel", 1))
@@ -74,7 +78,7 @@ class LanguageBuild:
         owners = {file.dest_uri: file for file in self._pages}
         # A dirty build does not render the pages that are unchanged.
         skipped = {file for file in self._pages if file.page and file.page.content is None}
-        authored = (file for file in self._files if _is_authored(file) and file not in skipped)
+        authored = (file for file in self._sources if _is_authored(file) and file not in skipped)
         return replace(
             self._site,
             articles=[self._article(file, owners.get(file.dest_uri, file)) for file in authored],
@@ -90,10 +94,7 @@ class LanguageBuild:
             meta = {**meta, "password": True}  # the plugin took the real one out
         if isinstance(title := meta.get("title"), str) and self._variable.search(title):
             meta = {**meta, "title": filled_title(title, file, self._top_level, self._variable)}
-        kind: Callable[..., MkDocsArticle] = MkDocsArticle
-        if is_post := _is_a("Post", file):
-            zone, invents = self._site.options.get("timezone"), self._blogs[0].invents_dates
-            kind = partial(Post, post=file.page, has_zone=bool(zone), invents_dates=invents)
+        is_post = _is_a("Post", file)
         status: Literal["draft", "held", "redirect"] | None = None
         if excluded := file.inclusion.is_excluded():
             status = self._why_excluded(file, meta, is_post=is_post)
@@ -101,7 +102,7 @@ class LanguageBuild:
                 meta = get_data(source_of(file))[1]
         elif meta.get("template") == "redirect.html":
             status = "redirect"
-        return kind(
+        return (self._post if is_post else MkDocsArticle)(
             source=file.src_uri,
             url=file.page.url if file.page else file.url,
             page=None if excluded else file.dest_uri,
@@ -135,13 +136,16 @@ class LanguageBuild:
 
 def _is_authored(file: File) -> bool:
     """Neither a blog's index, archive or category, nor static-i18n's untranslated copy."""
-    return (
-        file.is_documentation_page()
-        and getattr(file, "locale", None) == getattr(file, "locale_alternate_of", None)
-        and not _is_a("View", file)
-    )
+    is_a_copy = getattr(file, "locale", None) != getattr(file, "locale_alternate_of", None)
+    return not (is_a_copy or _is_a("View", file))
 
 
 def _is_a(name: str, file: File) -> bool:
     """By name, since the blog plugin may not be installed."""
-    return name in [base.__name__ for base in type(file.page).__mro__]
+    kind: type = type(file.page)
+    return name in _names_of_bases(kind)
+
+
+@cache
+def _names_of_bases(kind: type) -> set[str]:
+    return {base.__name__ for base in kind.__mro__}

@@ -217,7 +217,7 @@ def test_mkdocs_drafts_and_an_old_posts_time(mkdocs, answers):
     mkdocs.articles({"blog/posts/old": old, "blog/posts/b": "draft: true"})
     mkdocs.build()
     assert all("draft_docs holds" in each for each in answers(f"master resigns {of(mkdocs)}"))
-    assert all("remove that from" in each for each in answers(f"posts/b.md {of(mkdocs)}"))
+    assert all("out of its front matter" in each for each in answers(f"posts/b.md {of(mkdocs)}"))
     terminal, page = answers(f"posts/old {of(mkdocs)}")
     assert "2026-03-05T06:00:00-05:00" in terminal
     assert "06:00 EST" in page

@@ -79,7 +79,7 @@ def test_with_two_sitemaps_a_source_is_shown_for_the_one_that_takes_it(site, run
     [
         (b"", "damaged"),
         (b"\xff\0", "damaged"),
-        (b'{"version": 7}', "damaged"),
+        (b'{"version": 8}', "damaged"),
         (b'{"version": 1}', "another version"),
         (None, "Run a build first"),
     ],

@@ -57,7 +57,7 @@ def read_published(front: FrontMatter, style: DateStyle) -> Moment | UnreadableD
                 return given.raw
             guess = given.raw
             continue
-        if isinstance(given.raw, Mapping) and given.inner("created").raw is not None:
+        if not isinstance(given.raw, (str, date)) and given.inner("created").raw is not None:
             given = given.inner("created")
         try:
             return _moment(given, style)

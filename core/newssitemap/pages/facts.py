@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Literal
 
 import msgspec
-from turbohtml import Element
+from turbohtml import Document, Element
 
 from newssitemap.pages import head
 from newssitemap.pages.head import OUR_ATTRIBUTE
@@ -58,9 +58,10 @@ class Page:
         as_its_theme_wrote_it: bool = False,
         only_to_read: bool = False,
     ) -> None:
-        """With `only_to_read` it is parsed faster, but `edited` and `is_cut_short` don't work."""
+        """With `only_to_read` it is parsed faster, but again for `edited` or `is_cut_short`."""
         self.data, self.url, self._headers, self._site_url = data, url, headers, site_url
         self._document = parse_html(data, headers.charset, places=not only_to_read)
+        self._has_places = not only_to_read
         not_ours = f":not([{OUR_ATTRIBUTE}])" if as_its_theme_wrote_it else ""
         self._canonical_links = f"head > link[rel~=canonical i]{not_ours}"
         self.meta = _contents_by_name(self._document.select(f"meta[content]{not_ours}"))
@@ -76,14 +77,17 @@ class Page:
 
     def edited(self, unwanted: str, tags: str) -> bytes | None:
         """Its bytes without what a CSS selector finds, and with these tags. None if it can't be."""
-        found = self._document.select(unwanted)
-        if not (found or tags):
+        if not (tags or self.has(unwanted)):
             return self.data
         is_whole = len(self.data) < self.MAX_BYTES
         if not (is_whole and head.can_be_edited(self.encoding)):
             return None
-        added = tags.encode("ascii", "xmlcharrefreplace")
-        return head.edited(self.data, self._document, found, added)
+        document, added = self._with_places(), tags.encode("ascii", "xmlcharrefreplace")
+        return head.edited(self.data, document, document.select(unwanted), added)
+
+    def _with_places(self) -> Document:
+        charset = self._headers.charset
+        return self._document if self._has_places else parse_html(self.data, charset, places=True)
 
     def resolve(self, link: str) -> str | None:
         """The address that a link on this page leads to."""
@@ -101,7 +105,7 @@ class Page:
     @property
     def is_cut_short(self) -> bool:
         """Whether it has no text, or opens `<html>` and never closes it."""
-        root, body = self._document.root, self._document.select_one("body")
+        root, body = self._with_places().root, self._document.select_one("body")
         place = root and root.source_location
         return not (body and body.text.strip()) or bool(place and not place.end_tag)
 

@@ -21,10 +21,12 @@ _MOST_STEPS_UP = 3
 _PERMALINK_MARKS = "#¶§🔗"
 
 
-def parse_html(page: bytes | str, charset: str | None = None, *, places: bool = True) -> Document:
-    """`charset` is the server's. To keep the `places` of its tags takes a third longer."""
+def parse_html(page: bytes | str, charset: str | None = None, *, places: bool = False) -> Document:
+    """`charset` is the server's. To keep the `places` of its tags takes half as long again."""
     try:
-        document = turbohtml.parse(page, encoding=charset, source_locations=places, scripting=True)
+        document = turbohtml.parse(
+            page, encoding=charset, positions=places, source_locations=places, scripting=True
+        )
     except LookupError:  # browsers ignore a charset that they don't know
         return parse_html(page, places=places)
     return document.remove("template")  # a template's content is no part of the page
@@ -95,7 +97,7 @@ def is_selector(text: str) -> bool:
 
 
 def line_of_broken_json_ld(page: bytes) -> int | None:
-    for script in parse_html(page).select(JSON_LD):
+    for script in parse_html(page, places=True).select(JSON_LD):
         try:
             json.loads(script.text)
         except (ValueError, RecursionError) as error:

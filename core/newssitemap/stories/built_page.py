@@ -60,8 +60,13 @@ def read_page(article: Article, url: str | None, site: ReadySite) -> Page | None
     except (FileNotFoundError, IsADirectoryError, NotADirectoryError):
         return None
     # An earlier run's tags are about to be replaced, so what they say no longer counts.
-    is_replaced = site.settings.robots_meta is not False
-    return Page(data, url or site.url, site_url=site.url, as_its_theme_wrote_it=is_replaced)
+    return Page(
+        data,
+        url or site.url,
+        site_url=site.url,
+        as_its_theme_wrote_it=site.settings.robots_meta is not False,
+        only_to_read=not site.marks_every_story,
+    )
 
 
 def own_urls(article: Article, url: str | None, site: ReadySite) -> list[str]:

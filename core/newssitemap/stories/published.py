@@ -45,7 +45,10 @@ def settle_date(
 ) -> Published:
     """`front` has the generator's own reading of the key `date`, and `typed` what it read there."""
     window = rules.window
-    date = _read(article, front, rules)
+    if isinstance(date := read_published(front, rules.dates), UnreadableDate):
+        with suppress(Fault):  # its language is looked up only for a date that is unclear without
+            language = rules.publication.language(front, article.language, ignore)
+            date = read_published(front, replace(rules.dates, language=language.code))
     if isinstance(date, UnreadableDate):
         return refused(date, window)
     if not date:
@@ -81,17 +84,6 @@ def refused(date: UnreadableDate, window: Window) -> Published:
     if year and (year < dates.utc(window.start).year or dates.is_foreign_year(year, window.now)):
         return Published(year=year)
     return Published(latest=dates.latest_meaning(date.typed, window.now), fault=date.finding)
-
-
-def _read(
-    article: Article, front: FrontMatter, rules: SourceRules
-) -> Moment | UnreadableDate | None:
-    """Its language is looked up only for a date that is unclear without it."""
-    if isinstance(date := read_published(front, rules.dates), UnreadableDate):
-        with suppress(Fault):
-            language = rules.publication.language(front, article.language, ignore)
-            return read_published(front, replace(rules.dates, language=language.code))
-    return date
 
 
 def _made_up(date: Moment, article: Article, front: FrontMatter, window: Window) -> Published:

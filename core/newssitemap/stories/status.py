@@ -39,7 +39,8 @@ def by_source(reading: Reading, site: ReadySite) -> Decision | None:
     if article.host_status == "draft":
         return Decision("draft", Reason(*article.reason() or _DRAFT))
     opt_out = find_opt_out(reading.front, window.now)
-    if not (opt_out and opt_out.is_draft) and (held := _held_for_its_header(reading, site)):
+    is_held_but_no_draft = article.embargoed and not (opt_out and opt_out.is_draft)
+    if is_held_but_no_draft and (held := _held_for_its_header(reading, site)):
         return held
     if opt_out:
         return _opted_out(opt_out, reading, site)
@@ -97,8 +98,6 @@ def release_time(reading: Reading, site: ReadySite) -> float | None:
 def _held_for_its_header(reading: Reading, site: ReadySite) -> Decision | None:
     """The generator never sees a held story, so we must say that it would refuse this one."""
     article, fault = reading.article, reading.date.fault
-    if not article.embargoed:
-        return None
     if article.host_status == "invalid":
         cause, fix = article.reason() or ("the generator would refuse it", "Check its header.")
     elif fault and fault.code == "bad-front-matter":

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Collection, Iterator
-from contextlib import suppress
 
 from newssitemap.errors import Fault
 from newssitemap.findings import Note, ignore, new_finding
@@ -74,6 +73,8 @@ def _shown_title(article: Article) -> str:
 
 def typed_titles(article: Article, front: FrontMatter) -> Iterator[str]:
     """As typed, the one that counts first. Neither its text nor its page is read."""
-    with suppress(Fault):
+    try:
         yield from map(typed_title, front.all("title"))
-        yield _shown_title(article)
+    except Fault:
+        return
+    yield _shown_title(article)
