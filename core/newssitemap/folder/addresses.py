@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Container, Iterable, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import TypeVar
@@ -17,7 +18,7 @@ from newssitemap.pages.facts import Page
 from newssitemap.rules import urls
 from newssitemap.rules.urls import page_key
 
-_INDEX = re.compile(r"(^|(?<=/))index\.html?$")
+_INDEX = re.compile(r"index(?<![^/]index)\.html?$")
 _SCHEME = re.compile(r"(?i)^(https?:)?//")
 
 NOWHERE = "https://nowhere.invalid/"
@@ -67,7 +68,7 @@ class PageFinder:
     def find(self, url: str) -> str | None:
         """The page at an address below the site's. Of `A/` and `a/`, the one that is spelled so."""
         first, *others = self._by_key.get(page_key(url)) or [""]
-        return next((path for path in others if is_served_at(url, path)), first) or None
+        return next(filter(partial(is_served_at, url), others), first) or None
 
     def site_url_under(self, links: Sequence[str]) -> str:
         """The address under which most of these links find a page; empty if none does."""
@@ -129,11 +130,10 @@ def local_address(site_url: str, given: str) -> list[Finding]:
     return [new_finding("local-address", message, f"{fix}, or give that with --site-url.")]
 
 
-def other_address(canonical_links: Mapping[str, str], site_url: str) -> list[Finding]:
-    """For the first of these pages whose link names another host than the sitemap does."""
-    own = urls.folder_url(site_url) or ""
+def other_address(canonical_links: Mapping[str, str], own: str) -> list[Finding]:
+    """For the first of these pages whose link names another host than `own`, the sitemap's."""
     for path, link in canonical_links.items():
-        if own and urls.differ_in_host(link, own) and not any(map(urls.is_local, (link, own))):
+        if urls.differ_in_host(link, own) and not any(map(urls.is_local, (link, own))):
             message = f"its canonical link names {urls.root_of(link)}, but the sitemap has {own}"
             fix = "Build every page for the site's real address, or give that as site_url."
             return [new_finding("other-address", message, fix, path)]

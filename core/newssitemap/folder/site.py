@@ -19,7 +19,7 @@ from newssitemap.folder.titles import Names
 from newssitemap.frontmatter.keys import CANONICAL_KEYS, normal_key
 from newssitemap.records import Article, Site
 from newssitemap.rules.dates import Window, instant_of
-from newssitemap.rules.urls import key_of
+from newssitemap.rules.urls import folder_url, key_of
 from newssitemap.settings.model import Settings
 
 _FLAGS = {
@@ -62,13 +62,14 @@ def describe_folder(
     may_be_stories = [page for page in heard if not (has_articles or evidence.is_no_story(page))]
     home_language = commonest(page.language for page in homes if not page.key)
     address_fix = "" if folder.url else addresses.address_fix(root, list(folder.with_a_say))
-    site_url = settings.site_url or folder.url
-    fresh = (
-        page
-        for page in heard
-        if not page.key or window.holds(instant_of(datings[page.path].date, folder.style))
-    )
-    links = {page.path: link for page in fresh if (link := _own_canonical_link(page, folder.url))}
+    site_url = folder_url(settings.site_url or folder.url) or ""
+    elsewhere = (page for page in heard if not page.canonical.startswith(site_url))
+    links = {
+        page.path: link
+        for page in elsewhere
+        if (link := _own_canonical_link(page, folder.url))
+        and (not page.key or window.holds(instant_of(datings[page.path].date, folder.style)))
+    }
     usual = Site(
         output=root,
         url=folder.url,

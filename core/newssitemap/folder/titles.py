@@ -14,6 +14,7 @@ from newssitemap.rules.text import plain_text, split_title
 _PAGES_ASKED = 500
 _FEW_PAGES = 3  # so many may share a headline, as copies of one story
 _HOME = "home homepage index welcome accueil inicio startseite 首页 ホーム".split()  # noqa: SIM905
+_splits = lru_cache(maxsize=16)(split_title)  # a page has its headline in several places
 _CURLED_QUOTES = str.maketrans("“”„«»", '"""""')
 
 
@@ -147,11 +148,11 @@ def _sample(pages: Sequence[PageNotes]) -> Sequence[PageNotes]:
 
 def _ends(title: str) -> list[str]:
     """Each beginning and end that its separators mark, by turns; and last, the whole."""
-    return [*chain.from_iterable(split_title(title)), title]
+    return [*chain.from_iterable(_splits(title)), title]
 
 
 def _without_names(text: str, names: Collection[str]) -> str:
-    splits = split_title(text)
+    splits = _splits(text)
     for first, rest in splits:
         if _comparable(rest) in names:
             return _without_names(first, names)

@@ -210,10 +210,9 @@ class Page:
 
     @cached_property
     def linked_data(self) -> LinkedData:
-        return read_linked_data(
-            (script.text, OUR_ATTRIBUTE in script.attrs)
-            for script in self._document.select(JSON_LD)
-        )
+        if not (scripts := self._document.select(JSON_LD)):
+            return LinkedData([], [], [])
+        return read_linked_data((each.text, OUR_ATTRIBUTE in each.attrs) for each in scripts)
 
     def article(self, *, ours_too: bool = False) -> LinkedArticle | None:
         """The Article in its JSON-LD that is about this very page.
@@ -221,8 +220,6 @@ class Page:
         That is the first that names this page. One that names no page is this page's too,
         unless it is one of several stories, as in a list.
         """
-        if not self.has(JSON_LD):
-            return None
         unplaced = []
         for article in self.linked_data.articles:
             if ours_too or not article.is_ours:

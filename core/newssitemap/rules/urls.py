@@ -25,7 +25,7 @@ _SPARE_SLASHES = re.compile(r"(?i)^(https?://)/+(?=[^/]+\.[^/]+/|[^/]+\.(?!html?
 _NEEDS_RESOLVING = re.compile(r"\./|\.$|//|[?#;]")  # `urljoin` is slow, and changes no other path
 # What RFC 3986 allows in no path, query or fragment; and a `%` that begins no escape.
 _UNFIT = re.compile(r"[^\w.~%/?#:@!$&'()*+,;=-]+|%(?![0-9a-fA-F]{2})", re.ASCII)
-_PAGE_ENDING = re.compile(r"(^|/)index(\.html?)?$|\.html?$")
+_PAGE_ENDING = re.compile(r"^index(\.html?)?$|\.html?$")
 _NOT_ABSOLUTE = "is not an absolute http(s) address"
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 
@@ -155,9 +155,9 @@ def page_key(path: str) -> str:
 
     Escapes, letter case, Unicode form, `index.html`, `.html` and spare slashes make no difference.
     """
-    plain = unicodedata.normalize("NFC", unquote(path)).lower()
-    steps = _PAGE_ENDING.sub("", plain).split("/")
-    return "/".join(step for step in steps if step not in ("", "."))
+    *steps, name = unicodedata.normalize("NFC", unquote(path)).lower().split("/")
+    steps.append(_PAGE_ENDING.sub("", name))
+    return "/".join([step for step in steps if step not in ("", ".")])
 
 
 def key_of(url: str) -> str:
