@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from newssitemap import disk
 from newssitemap.checks.page_dates import headlines, stated_date
-from newssitemap.errors import Absent, BadValue, Elsewhere, Unavailable
+from newssitemap.errors import Absent, Elsewhere, Unavailable
 from newssitemap.folder.addresses import usual_url
 from newssitemap.folder.selectors import in_language
 from newssitemap.origins.folder import Folder
@@ -15,7 +15,7 @@ from newssitemap.origins.redirects import Host, find_redirect
 from newssitemap.origins.web import MAX_REDIRECTS, Web
 from newssitemap.pages.facts import Page
 from newssitemap.rules import urls
-from newssitemap.rules.dates import DateStyle, Moment, read_date
+from newssitemap.rules.dates import DateStyle, Moment, date_if_readable
 from newssitemap.rules.text import plain_text
 from newssitemap.sitemap.entries import listings, urlsets
 
@@ -154,10 +154,8 @@ def _entries(origin: Origin, base: str) -> Iterator[tuple[str, Known | None]]:
             url = each.url or (each.loc and urls.resolve(base or origin.address or "", each.loc))
             if not url and each.is_article and base:
                 raise Unavailable(f"{sitemap.name} has an article with no address that can be read")
-            date = each.published
-            if each.typed_date and not date:
-                with suppress(BadValue):
-                    date = read_date(each.typed_date, in_language(DateStyle(None), each.language))
+            style = in_language(DateStyle(None), each.language)
+            date = each.published or date_if_readable(each.typed_date, style)
             if url:
                 story = Known(url, date, [plain_text(each.title)], sitemap.name, each.line)
                 yield url, story if each.is_article else None

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from newssitemap.errors import BadValue
 from newssitemap.folder.selectors import in_language
 from newssitemap.folder.stated import (
     first_content,
@@ -18,7 +17,7 @@ from newssitemap.folder.stated import (
 )
 from newssitemap.frontmatter.lookup import Lookup
 from newssitemap.pages.facts import Page
-from newssitemap.rules.dates import FIRST_YEAR, DateStyle, Moment, read_date
+from newssitemap.rules.dates import FIRST_YEAR, DateStyle, Moment, date_if_readable
 from newssitemap.rules.text import plain_text
 from newssitemap.rules.urls import key_of
 from newssitemap.settings.model import Settings
@@ -29,11 +28,8 @@ _HOME_OR_LATER_PAGE = re.compile(r"^$|(^|/)page/\d+$")
 
 def read_page_date(text: str, page: Page) -> Moment | None:
     """A date in any form that a build reads. A time with no zone is `local`, and read as UTC."""
-    try:
-        moment = read_date(plain_date(text), in_language(DateStyle(None), page.language))
-    except BadValue:
-        return None
-    return moment if moment.at.year >= FIRST_YEAR else None
+    moment = date_if_readable(plain_date(text), in_language(DateStyle(None), page.language))
+    return moment if moment and moment.at.year >= FIRST_YEAR else None
 
 
 def stated_date(page: Page) -> Moment | None:

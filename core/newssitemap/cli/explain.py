@@ -177,7 +177,7 @@ def _show_explained(articles: Iterable[Explained], clock: Clock) -> None:
             ("date", row.date),
             ("dated by", row.dated_by),
             ("url", row.url),
-            *each.written.items(),
+            *row.written.items(),
             *(("held with it", path) for path in row.held_files),
         ):
             if value:
@@ -212,7 +212,7 @@ def _json_article(article: Explained, clock: Clock) -> dict[str, object]:
         "dated_by": row.dated_by or None,
         "title": row.headline or None,
         "held_files": row.held_files,
-        "written": article.written,
+        "written": row.written,
         "sitemap": article.report.sitemap,
         "findings": [*article.findings(), *filter(None, [article.decision.foreseen_fault])],
     }

@@ -7,14 +7,13 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 import msgspec
 from msgspec.structs import replace
 
-from newssitemap.errors import BadValue
 from newssitemap.findings import Finding, new_finding
 from newssitemap.folder.datelines import first_date
 from newssitemap.frontmatter.keys import OPT_OUT_KEYS, normal_key
 from newssitemap.frontmatter.lookup import Lookup
 from newssitemap.pages.facts import Page, shown_values
 from newssitemap.phrasing import quoted
-from newssitemap.rules.dates import MAX_DATE_LENGTH, DateStyle, read_date
+from newssitemap.rules.dates import MAX_DATE_LENGTH, DateStyle, date_if_readable
 from newssitemap.rules.format import PLAIN_LISTS
 from newssitemap.rules.languages import read_language
 
@@ -115,8 +114,7 @@ def _dates_in(texts: list[str], style: DateStyle, sites_language: str) -> list[s
 
 
 def _agree(one: str, other: str, style: DateStyle) -> bool:
-    try:
-        first, second = read_date(one, style), read_date(other, style)
-    except BadValue:
+    first, second = date_if_readable(one, style), date_if_readable(other, style)
+    if not (first and second):
         return one == other
     return first.at.date() == second.at.date() if first.alone != second.alone else first == second

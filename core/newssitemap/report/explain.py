@@ -1,13 +1,15 @@
 """Why each source is or is not listed, and what to do about it, from a build's report."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import date, datetime
 from functools import partial
 from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from newssitemap.clock import Clock
 from newssitemap.errors import Unavailable
@@ -33,14 +35,12 @@ class Explained(NamedTuple):
 
     row: Row
     report: Report
-    is_taken_out: bool = False
-    """Whether that build listed it, and the sitemap has lost it since."""
     is_last_resort: bool = False
     """Whether it is shown only to a search that finds nothing else, as a picture is."""
 
     @property
     def decision(self) -> Decision:
-        return _TAKEN_OUT if self.is_taken_out else self.row.decision
+        return self.row.decision
 
     @property
     def status(self) -> Status:
@@ -50,10 +50,6 @@ class Explained(NamedTuple):
     def label(self) -> str:
         """Its status, in an editor's word."""
         return "held" if self.decision.is_held else self.status
-
-    @property
-    def written(self) -> Mapping[str, str]:
-        return {} if self.is_taken_out else self.row.written
 
     @property
     def changes(self) -> float | None:
@@ -165,9 +161,10 @@ def explained(reports: Sequence[Report]) -> Iterator[Explained]:
         listed = _listed_now(report)
         for row in report.rows:
             status = row.decision.status
-            if status != "excluded" or row.source not in claimed:
-                is_lost = listed is not None and status == "listed" and row.url not in listed
-                yield Explained(row, report, is_taken_out=is_lost)
+            if listed is not None and status == "listed" and row.url not in listed:
+                yield Explained(replace(row, decision=_TAKEN_OUT, written={}), report)
+            elif status != "excluded" or row.source not in claimed:
+                yield Explained(row, report)
 
 
 def _listed_now(report: Report) -> set[str] | None:

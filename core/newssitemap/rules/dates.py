@@ -298,12 +298,16 @@ def _pattern_for(text: str) -> str:
     return f' to "{pattern}" where the day comes first, or to "{other}"'
 
 
+def date_if_readable(text: str, style: DateStyle) -> Moment | None:
+    try:
+        return read_date(text, style) if text else None
+    except BadValue:
+        return None
+
+
 def instant_of(text: str, style: DateStyle) -> float:
     """For putting dates in order. One that can't be read comes after all others."""
-    try:
-        return read_date(text, style).instant if text else math.inf
-    except BadValue:
-        return math.inf
+    return moment.instant if (moment := date_if_readable(text, style)) else math.inf
 
 
 def _zone(text: str, name: str | None, offset: int | None) -> tzinfo | None:
@@ -323,9 +327,7 @@ def own_time(text: str) -> str:
         hours = _USUAL_OFFSETS.get(word[0].upper())
         return word[0] if hours is None else f"{hours:+03}00"
 
-    try:
-        moment = read_date(re.sub("[A-Za-z]+", as_offset, text), DateStyle(None))
-    except BadValue:
+    if not (moment := date_if_readable(re.sub("[A-Za-z]+", as_offset, text), DateStyle(None))):
         return ""
     return str(moment).replace("T", " ").removesuffix("Z") if moment.local else str(moment)
 
