@@ -2,9 +2,12 @@
 
 import gzip
 import json
+from urllib.parse import quote
 
 import pytest
+from msgspec.structs import replace
 
+from newssitemap import build
 from support import sitemaps
 from support.plain import TypedArticle
 from support.sitemaps import NOW, URL
@@ -44,6 +47,7 @@ def held(site, tmp_path, monkeypatch):
             "<b>MAYOR</b>&rsquo;s takeover of caf&eacute;\nline&nbsp;agreed",
         ),
         "its headline in an attribute": ("i.html", f'<meta content="{HEADLINE}">'),
+        "its headline in a link for sharing": ("i.html", f"<a href=/share?text={quote(HEADLINE)}>"),
         "its headline in JSON": ("search.json", json.dumps([f"x\n{HEADLINE}"])),
         "its headline in a packed file": ("feed.xml.gz", gzip.compress(HEADLINE.encode())),
         "its first words, as typed": ("all", TEXT),
@@ -194,6 +198,17 @@ def test_a_page_that_is_left_of_a_held_story_puts_no_file_back(held):
     site = held(output={"deal/index.html": '<a href="/files/terms.pdf">'})
     assert site.codes == ["embargo-leak"]
     assert not (site.output / "files").exists()
+
+
+def test_a_page_that_is_left_of_a_held_story_does_not_excuse_a_copy_of_its_file(held):
+    left = {"deal/index.html": '<a href="/files/terms.pdf">', "files/terms.pdf": "%PDF terms"}
+    assert "in 2 files" in held(output=left).outcome.findings[0].message
+
+
+def test_a_leak_in_a_subsite_counts_once(held):
+    main = held(output={"de/i.html": HEADLINE}).site(embargo=True)
+    subsite = replace(main, output=main.output / "de", url=f"{URL}de/", articles=())
+    assert "in 1 file" in build(main, subsite).findings[0].message
 
 
 def test_a_file_that_cannot_be_put_back_is_an_error(held):

@@ -61,7 +61,7 @@ class Embargo:
                 undated.append(article)
         stories = {each.translation_key() for each in dated} - {None}
         for article in undated:
-            if stories and article.translation_key() in stories:
+            if article.translation_key() in stories:
                 held[article.source] = replace(article, host_status=None)
         return {source: replace(each, page=None, embargoed=True) for source, each in held.items()}
 

@@ -185,7 +185,7 @@ class _Output:
 
     def _original_of(self, file: str) -> str | None:
         """The held file that has these very bytes, if no published one has them too."""
-        digest = _digest(file) if self._sizes and _size(file) in self._sizes else b""
+        digest = _digest(file) if _size(file) in self._sizes else b""
         is_held = digest in self._by_digest and digest not in self._published_digests
         return self._by_digest[digest] if is_held else None
 
