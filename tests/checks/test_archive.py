@@ -1,23 +1,13 @@
-"""The gate against a folder: every story counts, at any age, and the build's report says why."""
+"""The gate against a folder: every story counts, at any age."""
 
-import os
 import shutil
-from datetime import datetime
 
 import pytest
 
-from newssitemap import Attempt
-from support.hosts import MATERIAL
+from support.gate import GATE, OTHER_DAY, page
 from support.pages import meta, script, teaser
 from support.sitemaps import FRESH, NOW, OLD, URL, article, urlset, write
 from support.tables import cases
-
-GATE = "check out --against live --gate --format json"
-OTHER_DAY = "2026-02-01T09:00:00Z"
-
-
-def page(title="Dam opens", date=OLD, more=""):
-    return f"<title>{title}</title>{meta('article:published_time', date)}{more}"
 
 
 def refresh(to):
@@ -147,83 +137,6 @@ def test_a_line_of_redirects_in_a_folder(gate, tmp_path, line, marks, codes):
     assert gate({DAM: page()}, {"_redirects": line}).codes == codes
 
 
-def deploy(host):
-    host.build()
-    shutil.move(host.output, host.folder / "live")
-
-
-def test_the_report_tells_a_pulled_story_from_one_that_is_dated_ahead(host, run, monkeypatch):
-    monkeypatch.chdir(host.folder)
-    host.settings |= {"embargo": True, "structured_data": True}
-    host.config |= {"theme": MATERIAL, "plugins": ["blog"]}  # whose held posts have no address
-    host.articles({"a": "", "blog/posts/dam": f"title: Dam opens\ndate: {OLD}"})
-    deploy(host)
-
-    def gate(header):
-        host.articles({"blog/posts/dam": f"title: Dam opens\n{header}"})
-        host.build()
-        return run(GATE).json["findings"]
-
-    (gone,) = gate("date: 2026-03-10T12:01:00Z")
-    assert "its date is now 2026-03-10T12:01:00Z" in gone["message"]
-    assert "draft: true" in gone["fix"]
-    assert gate(f"date: {OLD}\ndraft: true") == []
-
-
-def test_a_draft_of_the_next_briefing_does_not_excuse_the_last_one(site, run, tmp_path):
-    site.add("a").add("last", f"title: Briefing\ndate: {OLD}").build(structured_data=True)
-    shutil.copytree(site.output, tmp_path / "live")
-    shutil.rmtree(site.output / "last")
-    site.articles[1:] = [site.article("next", "title: Briefing\ndraft: true", url="", page=None)]
-    site.build(structured_data=True)
-    assert run(GATE).codes == ["article-gone"]
-
-
-def test_a_fresh_story_that_is_backdated_shows_by_the_report(site, run, tmp_path):
-    site.add("a").add("b").build()
-    shutil.copytree(site.output, tmp_path / "live")
-    site.articles[1] = site.article("b", "date: 2025-03-10T09:00:00Z")
-    site.build()
-    assert run(GATE).codes == ["date-moved"]
-
-
-def test_a_page_that_the_build_takes_for_no_story_may_change_its_date(site, run, tmp_path):
-    site.add("a").add("events", head=meta("article:published_time", OLD)).build(exclude="events.md")
-    write(site.output, {"list/index.html": page()})
-    shutil.copytree(site.output, tmp_path / "live")
-    write(site.output, {f"{name}/index.html": page(date=OTHER_DAY) for name in ("events", "list")})
-    assert run(GATE).codes == []
-
-
-@pytest.mark.parametrize("doubt", ["stopped", "overtaken", "damaged"])
-def test_a_report_that_is_not_of_this_output_excuses_nothing(site, run, tmp_path, doubt):
-    site.add("a").add("b").build()
-    shutil.copytree(site.output, tmp_path / "live")
-    shutil.rmtree(site.output / "b")
-    site.articles[1] = site.article("b", "draft: true", page=None)
-    site.build()
-    assert run(GATE).codes == []
-    sitemap, (report,) = site.output / "news-sitemap.xml", site.report_dir.glob("*.json")
-    if doubt == "stopped":
-        write(site.report_dir, {"last-build.stopped": ""})
-    elif doubt == "overtaken":
-        os.utime(sitemap, (0, 0))
-    else:
-        report.write_text("{")
-    assert run(GATE).codes == ["article-gone"]
-
-
-def test_the_gate_takes_the_builds_settings_unless_it_is_given_others(site, run, tmp_path):
-    settings = {"filename": "press/news.xml", "max_age_hours": 24}
-    site.add("press/a").add("press/b", "date: 2026-03-09T13:00:00Z").build(**settings)
-    shutil.copytree(site.output, tmp_path / "live")
-    site.build(later := NOW.replace(hour=14), **settings)
-    line = "check out --against live --strict"
-    assert run(line, later).exit_code == 0
-    assert run(f"{line} --max-age-hours 48", later).exit_code == 1
-    assert run(f"{line} --filename other.xml", later).exit_code == 2
-
-
 def test_a_finding_names_the_entry_or_else_the_folder(gate):
     moved = {"news-sitemap.xml": urlset(article(date="2026-03-10T10:00:00Z"))}
     findings = gate({DAM: page()}, moved | {"b/index.html": page()}).json["findings"]
@@ -285,27 +198,6 @@ def test_a_new_page_that_cannot_be_read_is_no_storys_new_address(gate, tmp_path)
     assert gate({DAM: page()}, {}).codes == ["article-gone"]
 
 
-def test_a_draft_does_not_excuse_another_story_at_its_address(site, run, tmp_path):
-    site.add("a").add("b").build()
-    shutil.copytree(site.output, tmp_path / "live")
-    site.articles[1] = site.article("b", "date: 2026-03-10T11:00:00Z")
-    site.add("c", "draft: true", url="b/", page=None).build()
-    assert run(GATE).codes == ["date-moved"]
-
-
-def test_a_page_that_jekyll_dates_anew_in_each_build_is_no_story(run, tmp_path):
-    def build(folder, date):
-        head = f'<html lang=en><meta name="generator" content="Jekyll v4">{page("Us", date)}'
-        write(tmp_path / folder, {"news/us/index.html": head, "news/a.html": page(date=FRESH)})
-        stamp = datetime.fromisoformat(date).timestamp()
-        os.utime(tmp_path / folder / "news/us/index.html", (stamp, stamp))
-        return run(f"build {folder} --site-url {URL} --publication-name T --language en").output
-
-    assert "guessed-date" in build("live", "2026-03-10T10:00:07Z")
-    assert "guessed-date" in build("out", "2026-03-10T11:00:09Z")
-    assert run(GATE).codes == []
-
-
 def test_another_story_at_another_time_is_not_offered_as_its_new_address(gate):
     (gone,) = gate({DAM: page()}, {"b/index.html": page("Other", OTHER_DAY)}).json["findings"]
     assert "may have become" not in gone["fix"]
@@ -321,57 +213,47 @@ def test_a_page_that_cannot_be_read_stops_no_comparison(gate, tmp_path, side):
     assert result.json["unread_pages"] == (side == "live")
 
 
-@cases(
-    ("header", "fields", "said"),
-    {
-        "pulled": (f"date: {OLD}\ndraft: true", {"embargoed": True}, None),
-        "pulled, to a draft's page": (
-            f"date: {OLD}\ndraft: true",
-            {"url": "drafts/dam/", "page": "drafts/dam/index.html"},
-            None,
-        ),
-        "dated ahead": ("date: 2026-03-11", {"embargoed": True}, "so the embargo holds it back"),
-    },
-)
-def test_a_story_with_no_address_is_known_by_its_headline(
-    site, run, tmp_path, header, fields, said
-):
-    site.add("a").add("dam", f"title: Dam opens\ndate: {OLD}").build(structured_data=True)
-    shutil.copytree(site.output, tmp_path / "live")
-    shutil.rmtree(site.output / "dam")
-    fields = {"url": "", "page": None} | fields
-    site.articles[1] = site.article("dam", f"title: Dam opens\n{header}", **fields)
-    site.build(structured_data=True, embargo=True)
-    messages = [each["message"] for each in run(GATE).json["findings"]]
-    assert [said in each for each in messages] == [True] * bool(said)
-
-
-def test_a_build_that_failed_only_at_its_end_has_a_report_that_counts(site, run, tmp_path):
-    site.add("a").add("b").build()
-    shutil.copytree(site.output, tmp_path / "live")
-    site.articles[1] = site.article("b", "draft: true", page=None)
-    attempt = Attempt({})
-    attempt.begin(site.output)
-    site.build()
-    attempt.end()
-    attempt.fail("Aborted with 1 warning in strict mode")
+def test_a_sitemap_with_no_pages_beside_it_is_not_held_against_the_archive(gate, run, tmp_path):
+    assert gate({DAM: page()}, {}).codes == ["article-gone"]
+    shutil.rmtree(tmp_path / "out/a")
     assert run(GATE).codes == []
 
 
-def test_a_listed_story_that_is_then_excluded_may_not_be_dated_anew(site, run, tmp_path):
-    site.add("a").add("b").build()
-    shutil.copytree(site.output, tmp_path / "live")
-    site.articles[1] = site.article("b", f"date: {OLD}")
-    site.build(exclude="b.md")
-    assert run(GATE).codes == ["date-moved"]
+def test_a_site_below_another_answers_for_its_own_pages_alone(run, tmp_path):
+    sitemap = urlset(article("press/a/"))
+    write(tmp_path / "out", {"news-sitemap.xml": sitemap, "a/index.html": "<p>A story."})
+    live = {"news-sitemap.xml": sitemap, "press/a/index.html": "<p>A story."}
+    write(tmp_path / "live", live | {DAM: page(), f"press/{DAM}": page()})
+    (gone,) = run(GATE).json["findings"]
+    assert gone["message"].startswith(f"{URL}press/dam/ is live")
 
 
-def test_of_two_sitemaps_the_gate_takes_the_settings_of_the_one_that_it_checks(site, run):
-    site.host["shares_output"] = True
-    site.add("a", "date: 2026-03-09T13:00:00Z").build(filename="day.xml", max_age_hours=24)
-    site.build()
-    later = NOW.replace(hour=14)
-    assert run("check out --format json", later).codes == []
-    assert run("check out --filename day.xml --format json", later).codes == ["stale-article"]
-    site.build(filename="day.xml", max_age_hours=24)
-    assert run("check out --filename news-sitemap.xml --format json", later).codes == []
+def test_a_served_site_is_held_against_a_folders_archive(run, server, tmp_path):
+    sitemap = urlset(article(f"{server.url}/a/"))
+    write(tmp_path / "live", {"news-sitemap.xml": sitemap, "a/index.html": "<p>A.", DAM: page()})
+    server.routes = {"/news-sitemap.xml": sitemap, "/a/": "<p>A."}
+    assert run(GATE.replace(" out ", f" {server.url} ")).codes == ["article-gone"]
+
+
+def test_on_a_quiet_day_only_an_archive_shows_that_the_whole_site_moves(run, tmp_path):
+    for folder, site in (("live", "https://old.example/"), ("out", URL)):
+        plain = urlset(f"<url><loc>{site}dam/</loc></url>")
+        write(tmp_path / folder, {"news-sitemap.xml": plain, DAM: page()})
+    assert run(GATE).codes == ["url-changed"]
+    assert run(GATE.replace("live", "live/news-sitemap.xml")).codes == []
+
+
+def test_a_listed_story_that_was_live_unlisted_may_be_another_ones_new_address(gate):
+    live = {"news-sitemap.xml": urlset(article(), article("dam/")), "b/index.html": "<p>Soon"}
+    new = {"news-sitemap.xml": urlset(article(), article("b/")), "b/index.html": "<p>A story."}
+    assert gate(live, new).codes == ["url-changed"]
+
+
+def test_a_story_with_no_readable_date_is_offered_as_no_new_address(gate):
+    undated = urlset(article(), article("b/", "soon").replace("A title", "Other"))
+    assert gate({DAM: page()}, {"news-sitemap.xml": undated}).codes == ["bad-date", "article-gone"]
+
+
+@pytest.mark.parametrize(("year", "codes"), [(1900, ["article-gone"]), (1899, [])])
+def test_a_year_before_1900_makes_no_story(gate, year, codes):
+    assert gate({DAM: page(date=f"{year}-03-01")}, {}).codes == codes

@@ -273,3 +273,16 @@ def test_a_live_page_that_sends_readers_on_is_not_read(run, server, tmp_path):
 def test_from_python_a_wrong_argument_raises(wrong):
     with pytest.raises(ValueError, match=next(iter(wrong))):
         newssitemap.check("out", **wrong)
+
+
+def test_githubs_mark_in_the_folder_does_not_overrule_the_live_host(run, server, tmp_path):
+    built(tmp_path, f"{server.url}/", "a", **{"_redirects": "/lost/ /a/", ".nojekyll": ""})
+    server.routes["/news-sitemap.xml"] = urlset(story(f"{server.url}/lost/"))
+    server.software = "Netlify"
+    assert run("check out --live --format json").codes == []
+
+
+def test_netlifys_splat_takes_the_rest_of_a_path_as_it_is(run, tmp_path):
+    write(tmp_path, {"live.xml": urlset(story(f"{URL}old/b.html"))})
+    built(tmp_path, URL, "a", **{"_redirects": "/old/* /:splat 301!", "b.html": PAGE})
+    assert run("check out --against live.xml --format json").codes == []

@@ -51,7 +51,7 @@ class Comparison:
         self._window, self._target = window, target
         self._shows_pages = any(each.address for each in new.origins)
         self._has_archive = has_archive and self._shows_pages
-        is_githubs = any(isinstance(each, Folder) and not each.hosts for each in new.origins)
+        is_githubs = not all(each.hosts for each in new.origins)
         first = live.origins[0]
         self._hosts = () if is_githubs and isinstance(first, Folder) else first.hosts
         self.unread_pages: dict[str, Unavailable] = {}
@@ -74,7 +74,7 @@ class Comparison:
         for each in live.articles.values():
             if self._is_fresh(each) or new.entry(new.counterpart(each.url, live)):
                 yield each
-        homes = [each.site_url or "" for each in new.folders] or [new.home]
+        homes = new.site_urls or [new.home]
         for url in live.pages_unlike(new) if self._has_archive else ():
             if any(urls.covers(home, new.counterpart(url, live)) for home in homes):
                 try:
@@ -217,14 +217,14 @@ class Comparison:
 
     def _names(self, given: str, url: str) -> bool:
         """Whether an address, or a path from the host's root or the site's, names this story."""
-        homes = [urls.root_of(url), *(each.site_url or url for each in self._new.folders)]
+        homes = [urls.root_of(url), *self._new.site_urls]
         named = (urls.join(home, given.strip()) for home in homes)
         return any(each and urls.same_address(each, url) for each in named)
 
 
 def _cause(row: Row) -> str:
     decision = row.decision
-    if decision.is_held and decision.status == "future" and row.date:
+    if decision.is_held and decision.due and row.date:
         return f"its date is now {row.date}, so the embargo holds it back"
     if decision.findings:
         return decision.findings[0].message

@@ -44,6 +44,10 @@ class Edition(NamedTuple):
         """Those of its origins that have its pages on disk."""
         return [each for each in self.origins if isinstance(each, Folder) and each.site_url]
 
+    @property
+    def site_urls(self) -> list[str]:
+        return [str(each.site_url) for each in self.folders]
+
     def entry(self, url: str) -> Known | None:
         return self.articles.get(urls.identity(url))
 

@@ -98,7 +98,7 @@ class Check(msgspec.Struct, kw_only=True):
                     return []
                 old = Edition([deployed], {}, new.home)
             if has_archive and isinstance(deployed, Folder) and not deployed.site_url:
-                deployed.site_url = next((each.site_url for each in new.folders), None)
+                deployed.site_url = next(iter(new.site_urls), None)
             comparison = Comparison(new, old, build, window, targets[0], has_archive=has_archive)
             changes = list(comparison.changes(self.allowed))
         self.unread_pages |= comparison.unread_pages
