@@ -52,6 +52,10 @@ DAM = "dam/index.html"
             ["date-moved"],
         ),
         "merged into a live story": ({DAM: refresh("/a/")}, []),
+        "a redirect to another site, with a path that is ours too": (
+            {"b/index.html": page(date=OTHER_DAY), DAM: refresh("https://other.example/b/")},
+            [],
+        ),
         "a redirect to nowhere": ({DAM: refresh("/nowhere/")}, ["article-gone"]),
         "a redirect to itself": ({DAM: refresh("./")}, ["article-gone"]),
         "a page that reloads now and then": (
@@ -214,7 +218,7 @@ def test_a_page_that_cannot_be_read_stops_no_comparison(gate, tmp_path, side):
 
 
 def test_a_sitemap_with_no_pages_beside_it_is_not_held_against_the_archive(gate, run, tmp_path):
-    assert gate({DAM: page()}, {}).codes == ["article-gone"]
+    assert gate({DAM: page(date=FRESH)}, {}).codes == ["article-gone"]
     shutil.rmtree(tmp_path / "out/a")
     assert run(GATE).codes == []
 
@@ -257,3 +261,8 @@ def test_a_story_with_no_readable_date_is_offered_as_no_new_address(gate):
 @pytest.mark.parametrize(("year", "codes"), [(1900, ["article-gone"]), (1899, [])])
 def test_a_year_before_1900_makes_no_story(gate, year, codes):
     assert gate({DAM: page(date=f"{year}-03-01")}, {}).codes == codes
+
+
+def test_the_archive_is_the_whole_folder_wherever_the_sitemap_lies(gate):
+    press = {"press/news.xml": urlset(article("press/a/")), "press/a/index.html": "<p>A story."}
+    assert gate(press | {DAM: page()}, press, "--filename press/news.xml").codes == ["article-gone"]

@@ -180,8 +180,9 @@ def test_a_held_story_with_an_address_is_gone_and_not_dated_anew(site, run, tmp_
 @cases(
     ("header", "fields", "cause"),
     {
-        "ahead, with no page": ("date: 2026-03-11", {}, "the build wrote no page for it"),
+        "ahead, with no page": ("date: 2026-03-12", {}, "the build wrote no page for it"),
         "held for its date": ("date: 2026-03-11 9:00 EST", {"embargoed": True}, "abbreviation"),
+        "held, and past": ("hidden: true", {"embargoed": True}, "it has hidden: true"),
         "held with its original": ("date:", {"embargoed": True}, "it has no date of its own"),
     },
 )
@@ -193,6 +194,7 @@ def test_a_missing_page_is_put_down_to_its_real_cause(site, run, tmp_path, heade
     site.build()
     (gone,) = run(GATE).json["findings"]
     assert cause in gone["message"]
+    assert "its date is now" not in gone["message"]
 
 
 def test_a_draft_does_not_excuse_a_new_date_on_a_page_that_is_still_there(site, run, tmp_path):
@@ -222,3 +224,11 @@ def test_a_page_that_is_listed_keeps_its_date_though_the_report_lacks_it(site, r
     write(site.output, {sitemap.name: urlset(article(), article("dam/")), "dam/index.html": "<p>"})
     os.utime(sitemap, ns=(built.st_atime_ns, built.st_mtime_ns))
     assert run(GATE).codes == ["date-moved"]
+
+
+@pytest.mark.parametrize(("live", "draft"), [("soon", FRESH), (FRESH, "")])
+def test_where_a_date_is_missing_a_headline_alone_excuses_nothing(site, run, tmp_path, live, draft):
+    site.add("a").add("wip", f"title: A title\ndraft: true\ndate: {draft}", url="", page=None)
+    site.build()
+    write(tmp_path / "live", {"news-sitemap.xml": urlset(article(), article("dam/", live))})
+    assert run(GATE).codes == ["article-gone"]

@@ -133,6 +133,7 @@ def test_a_post_at_which_the_blog_would_stop_holds_up_no_other(mkdocs, run):
         "slug": f"{good}\nslug: 404",
         "bracket": f"{good}\ncategories: [News",
         "star": f"title: NAME\nslug: *star\ndate: {FRESH}",
+        "links": f"{good}\nlinks: 5",
         "nested": f"{good}\ncategories: [[News]]",
     } | ({} if FORKS else {"capital": good.replace("date", "Date")})
     for name, header in (slips | {"a": good}).items():

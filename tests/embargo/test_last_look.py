@@ -153,6 +153,12 @@ def test_a_published_storys_title_is_no_leak(site, held, title, kind):
     assert built.listed == ["a/", "b/"]
 
 
+def test_a_held_story_is_known_by_its_news_title_too(site):
+    sitemaps.write(site.output, {"i.html": HEADLINE})
+    site.add("deal", f"news_title: {HEADLINE}\ndate: {AHEAD}", page=None, embargoed=True)
+    assert site.build(embargo=True).codes == ["embargo-leak"]
+
+
 def test_a_held_story_on_which_we_fail_is_still_known_by_its_title(site):
     class Broken(TypedArticle):
         def fallbacks(self):

@@ -121,6 +121,8 @@ class Comparison:
         row = self._row_of(old, url, is_there=bool(is_there))
         if row and row.decision.status == "draft" and not entry:
             return None  # it was pulled on purpose
+        if target and not urls.same_site(target, url):
+            return None  # another site's date is not ours to read
         if target:
             is_a_merger = self._live.page_if_readable(target) or self._live.entry(target)
             is_excused = is_a_merger and not self._led_here(target)
@@ -155,9 +157,7 @@ class Comparison:
         return next(same_date, None) or next(held, None)
 
     def _if_redated(self, old: Known, url: str) -> Harm | None:
-        story, row = None, self._build.row_at(url)
-        with suppress(Unavailable):
-            story = self._new.story_at(url)
+        story, row = self._new.story_at(url), self._build.row_at(url)
         if not (old.file or (story and story.file)) and self._build.takes_for_no_story(url):
             return None
         if not story and row and row.date:
