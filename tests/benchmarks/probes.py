@@ -1,5 +1,6 @@
 """One measurement a process, so that no import or cache is warm. Prints its figures as JSON."""
 
+import gc
 import importlib
 import json
 import logging
@@ -11,20 +12,43 @@ from time import process_time
 
 import workloads
 
-spent = Counter()
+spent, collecting, collections = Counter(), Counter(), Counter()
+running = ["host"]
 
 
 def timed(hook):
     owner = "ours" if "newssitemap" in hook.__module__ else "peer"
 
     def wrapper(*args, **kwargs):
+        running.append(owner)
         start = process_time()
         try:
             return hook(*args, **kwargs)
         finally:
-            spent[owner] += process_time() - start
+            spent[running.pop()] += process_time() - start
 
     return wrapper
+
+
+def note_collection(phase, _info):
+    collecting[running[-1]] += process_time() * (1 if phase == "stop" else -1)
+    collections[running[-1]] += phase == "stop"
+
+
+def times_of(build):
+    """The build's time, and each plugin's.
+
+    A full garbage collection takes as long as all our hooks, in whichever code it happens to
+    begin. Every 700 new objects set off a collection, so their time is shared out by that count.
+    """
+    gc.callbacks.append(note_collection)
+    start = process_time()
+    build()
+    whole = process_time() - start
+    gc.callbacks.remove(note_collection)
+    mean = collecting.total() / collections.total()
+    plugins = {each: spent[each] - collecting[each] + mean * collections[each] for each in spent}
+    return {**plugins, "build": whole}
 
 
 def listed(output):
@@ -45,9 +69,7 @@ def pelican_hooks():
         for hook in list(signal.receivers_for(None)) if isinstance(signal, blinker.Signal) else ():
             signal.disconnect(hook)
             signal.connect(timed(hook), weak=False)
-    start = process_time()
-    site.run()
-    return {**spent, "build": process_time() - start, "listed": listed(Path("output"))}
+    return {**times_of(site.run), "listed": listed(Path("output"))}
 
 
 def mkdocs_hooks():
@@ -64,9 +86,7 @@ def mkdocs_hooks():
         hooks[:] = [
             timed(hook) if re.search("newssitemap|rss", hook.__module__) else hook for hook in hooks
         ]
-    start = process_time()
-    build(config)
-    return {**spent, "build": process_time() - start, "listed": listed(Path("site"))}
+    return {**times_of(lambda: build(config)), "listed": listed(Path("site"))}
 
 
 def imports(adapter, *host):

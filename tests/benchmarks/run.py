@@ -61,7 +61,7 @@ def pelican(folder):
 
 def mkdocs(folder):
     workloads.mkdocs_site(folder, 500, 50)
-    result = measure(folder, "mkdocs_hooks")
+    result = measure(folder, "mkdocs_hooks", runs=3 * RUNS)
     assert result["listed"] == 50
     yield compared("Material's blog, 500 posts, 50 fresh", result, "mkdocs-rss-plugin's", 0.2)
 
