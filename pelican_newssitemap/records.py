@@ -1,7 +1,6 @@
 """One of Pelican's articles as the core's record."""
 
 import html
-import posixpath
 import re
 from collections.abc import Container, Iterator, Mapping
 from contextlib import suppress
@@ -134,9 +133,8 @@ class PelicanArticle(Article, frozen=True, kw_only=True):
             for author in getattr(self.content, "authors", ())
         ]
         category = str(getattr(self.content, "category", ""))
-        folder = posixpath.basename(posixpath.dirname(self.source))
-        may_be_made_up = category in (folder, self.settings.get("DEFAULT_CATEGORY"))
-        if may_be_made_up and not self.typed("category"):
+        made_up = self.settings.get("DEFAULT_CATEGORY"), *self.source.split("/")[-2:-1]
+        if category in made_up and not self.typed("category"):
             category = ""
         return {"authors": authors, "category": [category]}
 

@@ -68,7 +68,7 @@ class Article(msgspec.Struct, frozen=True, kw_only=True):
 
     def typed(self, key: str) -> str | None:
         """A key's value as it stands in the source: empty if absent, None if that is unknown."""
-        return self.typed_header().get(normal_key(key), "") if self.source_text() else None
+        return self.typed_header().get(normal_key(key)) or ("" if self.source_text() else None)
 
     def texts(self) -> Iterable[str]:
         """Where `meta` came from YAML: the source as saved, then each document merged into it."""

@@ -77,7 +77,8 @@ def _robots(front: FrontMatter) -> str:
 
 def original_elsewhere(front: FrontMatter, own_urls: list[str]) -> str | None:
     """The canonical address in the front matter, where it is on another site, as wire copy's is."""
-    typed = next(filter(None, map(front.plain, CANONICAL_KEYS)), "")
+    if not (typed := next(filter(None, map(front.plain, CANONICAL_KEYS)), "")):
+        return None
     link = urls.with_scheme(values.unquoted(typed))
     named = urls.resolve(own_urls[0], link) if urls.is_remote(link) else None
     return None if not named or any(urls.same_site(named, url) for url in own_urls) else named

@@ -58,13 +58,17 @@ def require_small(value: object, limit: int) -> None:
     size = 0
     for member in members(value):
         for leaf in (*member, *member.values()) if isinstance(member, Mapping) else (member,):
-            if isinstance(leaf, (list, tuple, set, Mapping)):
-                raise TooLarge
-            if is_huge_number(leaf):
-                raise TooLarge(_MAX_DIGITS)
-            size += len(str(leaf))
+            size += len(leaf if isinstance(leaf, str) else _as_text(leaf))
             if size > limit:
                 raise TooLarge(limit)
+
+
+def _as_text(leaf: object) -> str:
+    if isinstance(leaf, (list, tuple, set, Mapping)):
+        raise TooLarge
+    if is_huge_number(leaf):
+        raise TooLarge(_MAX_DIGITS)
+    return str(leaf)
 
 
 def leaves(value: object) -> list[str]:

@@ -4,6 +4,7 @@ import html
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import product
 from typing import Literal
 
 import msgspec
@@ -116,10 +117,12 @@ class Page:
     def directives(self) -> Iterator[str]:
         """What each of its robots tags and headers tells Google."""
         # Google reads a page once before it runs scripts, and so also inside <noscript>.
-        unscripted = "".join(each.text for each in self._document.select("noscript"))
-        hidden = _contents_by_name(parse_html(unscripted).select("meta")) if unscripted else {}
-        for crawler in crawlers.CRAWLERS:
-            yield from (*self.meta.get(crawler, ()), *hidden.get(crawler, ()))
+        tags = [self.meta]
+        if hidden := self._document.select("noscript"):
+            unscripted = parse_html("".join(each.text for each in hidden))
+            tags.append(_contents_by_name(unscripted.select("meta")))
+        for crawler, each in product(crawlers.CRAWLERS, tags):
+            yield from each.get(crawler, ())
         for header in self._headers.robots_tags:
             yield from crawlers.meant_for_google(header)
 

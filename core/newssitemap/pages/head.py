@@ -45,11 +45,12 @@ def _byte_at(offset: int, page: bytes, document: Document) -> int:
 
     Each `<` and `>` of the text is one such byte of the page, so counting them gives the place.
     """
-    import turbohtml.detect  # noqa: F401 - it gives Python the decoders that the parser used
+    if (encoding := (document.encoding or "utf-8").lower()) != "utf-8":
+        import turbohtml.detect  # noqa: F401 - it gives Python the decoders that the parser used
 
+        encoding = f"whatwg-{encoding}"
     start = page[: _LONGEST_CHARACTER * (offset + 2)]
-    text = start.decode(f"whatwg-{(document.encoding or 'utf-8').lower()}", "replace")
-    text = text.removeprefix("\ufeff").replace("\r\n", "\n")
+    text = start.decode(encoding, "replace").removeprefix("\ufeff").replace("\r\n", "\n")
     count = text.count(bracket := text[offset], 0, offset + 1)
     return len(start) - len(start.split(bracket.encode(), count)[-1]) - 1
 

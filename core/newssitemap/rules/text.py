@@ -4,6 +4,7 @@ import html
 import re
 from collections import defaultdict
 from collections.abc import Collection
+from functools import lru_cache
 from html.entities import html5
 from itertools import islice
 
@@ -64,6 +65,7 @@ def _decoded(entity: re.Match[str]) -> str:
     return html5.get(f"{entity[1]};", entity[0]) if entity[1] else html.unescape(entity[0])
 
 
+@lru_cache(maxsize=64)
 def without_trailing_brackets(name: str) -> str:
     """A publication's name as Google News wants it: `The Times (subscription)` is `The Times`."""
     depth, end = 0, len(name)

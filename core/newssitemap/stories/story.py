@@ -165,7 +165,7 @@ def _authors(
     if not (given := front.first("authors")):
         return ()
     value = given.with_repeats().if_small(note)
-    own_names = {name.casefold() for name in publications}
+    own_names = set(map(str.casefold, publications))
     return tuple(
         Author(name, _author_url(link, site.url), is_organization or name.casefold() in own_names)
         for name, link, is_organization in map(astuple, read_authors(given.key, value))
