@@ -212,3 +212,12 @@ def test_a_post_that_draft_docs_holds_back_is_not_said_to_have_draft_true(mkdocs
     mkdocs.build()
     answer = run(f"explain wip.md --report-dir {mkdocs.folder}/.cache/newssitemap")
     assert "The setting draft_docs holds it back" in answer.output
+
+
+@pytest.mark.skipif(FORKS, reason="literate-nav builds with MkDocs itself")
+def test_a_menu_that_is_a_page_keeps_its_source_for_other_plugins(mkdocs, traces):
+    hook = "def on_page_markdown(text, page, **_):\n    assert page.file.abs_src_path"
+    menu = "* [Home](index.md)\n* [A](a.md)\n* [Takeover](takeover.md)\n"
+    with_release(mkdocs).write({"dates.py": hook, "content/SUMMARY.md": menu})
+    mkdocs.config |= {"plugins": ["literate-nav"], "hooks": ["dates.py"]}
+    assert traces(mkdocs, mkdocs.build()) == []
