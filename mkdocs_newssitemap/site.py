@@ -60,7 +60,8 @@ class LanguageBuild:
     def __init__(self, config: MkDocsConfig, files: Files, options: Mapping[str, Any]) -> None:
         self._config, self._files, self._site = config, files, unbuilt_site(config, options)
         self._sources = files.documentation_pages(inclusion=InclusionLevel.all)
-        self._pages = [file for file in self._sources if file.inclusion.is_included()]
+        self._excluded = {file for file in self._sources if file.inclusion.is_excluded()}
+        self._pages = [file for file in self._sources if file not in self._excluded]
         self._blogs = blogs_of(config)
         invents = any(blog.invents_dates for blog in self._blogs)
         self._post = partial(Post, has_zone=bool(options.get("timezone")), invents_dates=invents)
@@ -96,7 +97,7 @@ class LanguageBuild:
             meta = {**meta, "title": filled_title(title, file, self._top_level, self._variable)}
         is_post = _is_a("Post", file)
         status: Literal["draft", "held", "redirect"] | None = None
-        if excluded := file.inclusion.is_excluded():
+        if excluded := file in self._excluded:
             status = self._why_excluded(file, meta, is_post=is_post)
             if not (status or meta):  # so MkDocs never read it
                 meta = get_data(source_of(file))[1]

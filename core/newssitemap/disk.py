@@ -115,13 +115,12 @@ class Writer:
                 error.filename = path  # the user has never heard of our copy
             raise
 
-    def rewrite(self, path: str, content: bytes) -> None:
+    def rewrite(self, path: str, content: bytes, before: os.stat_result) -> None:
         """Write a file in place, which costs much less than `replace`. It keeps its time.
 
         Only for a file that its generator has just written in place itself. It grows before any of
-        its bytes changes, so a full disk leaves it whole.
+        its bytes changes, so a full disk leaves it whole. `before` is its present status.
         """
-        before = os.stat(path)
         has_twin = any(os.access(path + each, os.F_OK) for each in TWINS)
         if has_twin or before.st_nlink > 1 or not os.access(path, os.W_OK):
             self.replace([(path, content)], keep_permissions=True, keep_time=True)

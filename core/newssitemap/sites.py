@@ -216,7 +216,7 @@ class Filters:
         return bool(self._exclude and self._exclude.match_file(source))
 
     def excluding_setting(self, source: str, front: FrontMatter) -> str | None:
-        if setting := self.excluding_path(source):
+        if (self._include or self._exclude) and (setting := self.excluding_path(source)):
             return setting
         if self._include_terms or self._exclude_terms:
             terms = front.terms()

@@ -156,7 +156,7 @@ def markup(folder):
         "NEWS_SITEMAP_STRUCTURED_DATA = NEWS_SITEMAP_ROBOTS_META = True\n"
     )
     workloads.pelican_site(folder / "site", 2000, 50, more)
-    result = measure(folder / "site", "pelican_hooks")
+    result = measure(folder / "site", "pelican_hooks", runs=3 * RUNS)
     pages = (folder / "site/output").glob("harbour-*.html")
     assert sum("NewsArticle" in page.read_text() for page in pages) == 2000
     work = "Pelican, 2,000 articles, with `structured_data` and `robots_meta`"

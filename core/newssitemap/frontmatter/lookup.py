@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from datetime import date
 from difflib import get_close_matches
 from functools import reduce
 from itertools import pairwise
@@ -43,8 +44,10 @@ class Given(msgspec.Struct, frozen=True):
 
     def value(self, limit: int = MAX_FIELD_LENGTH) -> object:
         """The value as typed. Raises `TooLarge`."""
-        values.require_small(self.raw, limit)
-        return self.header.respelled(self.path, self.raw) if self.header else self.raw
+        raw = self.raw
+        if not ((isinstance(raw, str) and len(raw) <= limit) or isinstance(raw, date)):
+            values.require_small(raw, limit)
+        return self.header.respelled(self.path, raw) if self.header else raw
 
     def if_small(self, note: Note) -> object:
         """The value as typed. One that is too large is noted, and is None."""

@@ -3,7 +3,6 @@
 import re
 import sys
 from collections.abc import Iterable, Mapping
-from datetime import date
 from functools import lru_cache
 
 from newssitemap.errors import TooLarge
@@ -53,8 +52,6 @@ def is_huge_number(value: object) -> bool:
 
 def require_small(value: object, limit: int) -> None:
     """Refuse more than a list of flat mappings, before YAML aliases can multiply the work."""
-    if (isinstance(value, str) and len(value) <= limit) or isinstance(value, date):
-        return
     size = 0
     for member in members(value):
         for leaf in (*member, *member.values()) if isinstance(member, Mapping) else (member,):
@@ -117,7 +114,7 @@ def _items_of(text: str, keep_commas: bool) -> tuple[str, ...]:
     text = _BRACKETED.sub(lambda found: found[1].replace(",", "\n"), "\n".join(lines(text)))
     text = _QUOTED_ITEM.sub(lambda found: found[1][1:-1], text)
     pieces = (_BETWEEN_WHOLE_ITEMS if keep_commas else _BETWEEN_ITEMS).split(text)
-    return tuple(distinct(sys.intern(item) for piece in pieces if (item := piece.strip(" ,"))))
+    return tuple(distinct([sys.intern(item) for piece in pieces if (item := piece.strip(" ,"))]))
 
 
 def bracketed_items(text: str) -> list[str] | None:

@@ -2,6 +2,7 @@
 
 import html
 import os
+import stat
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 from typing import Literal
@@ -94,13 +95,14 @@ class Marker:
         if data == page.data:
             return True
         is_html = name.endswith(Page.SUFFIXES) or page.data.lstrip().startswith(b"<")
-        if data is None or not is_html or os.path.islink(path):  # a link may lead to a source
+        is_a_link = stat.S_ISLNK((status := os.lstat(path)).st_mode)  # it may lead to a source
+        if data is None or not is_html or is_a_link:
             return False
         if site.given.is_built_folder:
             # It may be being served; and the folder adapter compares a page's date with its time.
             self._writer.replace([(path, data)], keep_permissions=True, keep_time=True)
         else:
-            self._writer.rewrite(path, data)
+            self._writer.rewrite(path, data, status)
         return True
 
     def summary(self, sites: Sequence[ReadySite]) -> Iterator[str]:

@@ -5,6 +5,7 @@ import re
 
 import msgspec
 
+from newssitemap.frontmatter.fields import Author
 from newssitemap.rules.format import FIELDS
 from newssitemap.stories.story import Story
 
@@ -15,32 +16,33 @@ _PROPERTIES = {
 
 def news_article(story: Story, site_url: str) -> str:
     """JSON in ASCII, so that it suits a page in any encoding, and no headline ends the script."""
-    authors = [
-        _thing("Organization" if each.is_organization else "Person", name=each.name, url=each.url)
-        for each in story.authors
-    ]
-    article = _thing(
-        "NewsArticle",
-        url=story.url,
-        headline=story.title,
-        datePublished=str(story.date),
-        dateModified=story.updated and str(story.updated),
-        inLanguage=story.language.tag,
-        author=authors,
-        publisher=_thing("Organization", name=story.publication, url=site_url),
-        image=story.image and [story.image],
+    place = ", ".join(story.geo_locations)
+    article: dict[str, object] = {
+        "@context": "https://schema.org",
+        "@type": "NewsArticle",
+        "url": story.url,
+        "headline": story.title,
+        "datePublished": str(story.date),
+        "dateModified": story.updated and str(story.updated),
+        "inLanguage": story.language.tag,
+        "author": list(map(_author, story.authors)),
+        "publisher": {"@type": "Organization", "name": story.publication, "url": site_url},
+        "image": story.image and [story.image],
         **{name: story.value(field) for name, field in _PROPERTIES.items()},
-        about=[
-            _thing("Corporation", tickerSymbol=each.replace(":", " ")) for each in story.tickers
+        "about": [
+            {"@type": "Corporation", "tickerSymbol": each.replace(":", " ")}
+            for each in story.tickers
         ],
-        contentLocation=story.geo_locations
-        and _thing("Place", name=", ".join(story.geo_locations)),
-    )
-    paywall = {"isAccessibleForFree": False} if story.access else {}
-    text = msgspec.json.encode({"@context": "https://schema.org", **article, **paywall}).decode()
+        "contentLocation": place and {"@type": "Place", "name": place},
+    }
+    stated = {name: value for name, value in article.items() if value}
+    if story.access:
+        stated["isAccessibleForFree"] = False
+    text = msgspec.json.encode(stated).decode()
     text = text.replace("<", r"\u003c").replace(">", r"\u003e").replace("&", r"\u0026")
     return text if text.isascii() else re.sub("[^ -~]+", lambda at: json.dumps(at[0])[1:-1], text)
 
 
-def _thing(kind: str, **properties: object) -> dict[str, object]:
-    return {"@type": kind, **{name: value for name, value in properties.items() if value}}
+def _author(author: Author) -> dict[str, str]:
+    named = {"@type": "Organization" if author.is_organization else "Person", "name": author.name}
+    return named | {"url": author.url} if author.url else named

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 import msgspec
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
 from newssitemap.errors import Fault, TooLarge
 from newssitemap.findings import Note, ignore
@@ -160,21 +160,19 @@ def _plain_list(
 
 
 def _authors(
-    front: FrontMatter, publications: Collection[str], site: ReadySite, note: Note
+    front: FrontMatter, publications: tuple[str, ...], site: ReadySite, note: Note
 ) -> tuple[Author, ...]:
     if not (given := front.first("authors")):
         return ()
     value = given.with_repeats().if_small(note)
-    own_names = set(map(str.casefold, publications))
-    return tuple(
-        Author(name, _author_url(link, site.url), is_organization or name.casefold() in own_names)
-        for name, link, is_organization in map(astuple, read_authors(given.key, value))
-    )
+    return tuple(_as_shown(each, publications, site.url) for each in read_authors(given.key, value))
 
 
 @lru_cache(maxsize=256)  # a site has many articles and few authors
-def _author_url(link: str | None, site_url: str) -> str | None:
+def _as_shown(typed: Author, publications: tuple[str, ...], site_url: str) -> Author:
     """A link may lead to another site, or to a page below this one's, but not to `mailto:`."""
-    if not link or (re.match("[A-Za-z]+:", link) and not urls.is_remote(link)):
-        return None
-    return urls.join(site_url, link)
+    link = typed.url or ""
+    is_a_page = link and (urls.is_remote(link) or not re.match("[A-Za-z]+:", link))
+    is_the_publication = typed.name.casefold() in map(str.casefold, publications)
+    url = urls.join(site_url, link) if is_a_page else None
+    return Author(typed.name, url, typed.is_organization or is_the_publication)
