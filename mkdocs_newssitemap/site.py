@@ -71,7 +71,8 @@ class LanguageBuild:
         self._variable = variable_pattern(config.plugins)
         # mkdocs-encryptcontent takes this mark off each page as it writes it.
         self._encrypted = {file for file in self._pages if hasattr(file.page, "encryptcontent")}
-        made = (file for file in self._pages if file.src_dir != config.docs_dir)
+        docs_dir = config.docs_dir
+        made = (file for file in self._pages if file.src_dir != docs_dir)
         self._kept_texts = {file: source_of(file) for file in made if _is_authored(file)}
 
     def site(self) -> Site:

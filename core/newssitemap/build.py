@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
+from itertools import starmap
 from logging import Logger, LoggerAdapter
 from typing import Any
 
@@ -158,10 +159,7 @@ class _Sitemap:
     def examine_and_mark(self) -> None:
         """Each page is read, marked and let go of in turn, so memory does not grow with them."""
         sources = [(article, site) for site in self._members for article in site.given.articles]
-        sources.sort(key=lambda pair: pair[0].source)
-        examined = (
-            examine(each, site, at_any_age=site.marks_every_story) for each, site in sources
-        )
+        examined = starmap(examine, sorted(sources, key=lambda pair: pair[0].source))
         with disk.writing(self.site.output) as writer:
             marker = Marker(writer)
             for each in across.without_duplicates(examined):

@@ -60,6 +60,7 @@ class ReadySite(SourceRules, frozen=True, kw_only=True, eq=False):
     """Those that will be written. Others are not read, and so give no finding."""
     asking_keys: frozenset[str]
     """The front matter keys that ask for a tag or a redirect, even for an old story."""
+    marks_every_story: bool
 
     @property
     def owner(self) -> "ReadySite":
@@ -70,10 +71,6 @@ class ReadySite(SourceRules, frozen=True, kw_only=True, eq=False):
     def sitemap_url(self) -> str:
         """The one address to submit."""
         return self.owner.url + quote(self.owner.settings.filename)
-
-    @property
-    def marks_every_story(self) -> bool:
-        return self.settings.structured_data or self.settings.robots_meta is True
 
     @property
     def finding_levels(self) -> Mapping[str, Level]:
@@ -149,6 +146,7 @@ def _ready(site: Site, settings: Settings, now: float, main: ReadySite | None) -
         dialect=dialect,
         scope=joined.scope if joined else url + quote(directory),
         fields=_fields_written(settings, dialect) - rules.lookup.turned_off,
+        marks_every_story=settings.structured_data or settings.robots_meta is True,
         asking_keys=PAGE_KEYS.union(path[0] for path in rules.lookup.paths["moved_from"]),
     )
 

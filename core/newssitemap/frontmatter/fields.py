@@ -233,9 +233,12 @@ def _from_parts(lines: list[str]) -> str:
 
 def _tidied(places: Iterable[str]) -> tuple[Place, ...]:
     """A part may repeat, as in New York, New York."""
-    parts = (map(values.unquoted, _BETWEEN_PARTS.split(values.unquoted(each))) for each in places)
-    texts = values.distinct(", ".join(filter(None, each)) for each in parts)
-    return tuple(tuple(text.split(", ")) for text in texts if text)
+    tidy: dict[str, Place] = {}
+    for place in places:
+        parts = map(values.unquoted, _BETWEEN_PARTS.split(values.unquoted(place)))
+        if kept := tuple(filter(None, parts)):
+            tidy.setdefault(",".join(kept).casefold(), kept)
+    return tuple(tidy.values())
 
 
 def read_tickers(value: object, note: Note, *, strict: bool) -> tuple[str, ...]:

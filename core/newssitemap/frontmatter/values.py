@@ -83,7 +83,7 @@ def leaves(value: object) -> list[str]:
 
 def lines(value: object) -> list[str]:
     """A small value as lines of plain text, without bullets or blank ones."""
-    plain = (plain_text(line) for leaf in leaves(value) for line in leaf.splitlines())
+    plain = map(plain_text, "\n".join(leaves(value)).splitlines())
     return [line for text in plain if (line := _BULLET.sub("", text))]
 
 

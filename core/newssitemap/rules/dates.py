@@ -90,7 +90,7 @@ class Moment(msgspec.Struct, frozen=True, gc=False):  # none is in a cycle, and 
         """The W3C form."""
         if self.alone:
             return self.at.date().isoformat()
-        text = self.at.isoformat(timespec="seconds")
+        text = self.at.isoformat("T", "seconds")
         if text.endswith("+00:00"):
             return f"{text[:-6]}Z"
         # W3C has no place for an offset with seconds, or for one past 14 hours.
@@ -251,7 +251,8 @@ def or_westmost(_name: str | None, offset: int | None) -> int:
 
 
 def _moment(at: datetime, zone: tzinfo, *, alone: bool) -> Moment:
-    return Moment(at, alone) if at.tzinfo else Moment(at.replace(tzinfo=zone), alone, local=True)
+    local = not at.tzinfo
+    return Moment(datetime.combine(at, at.time(), zone) if local else at, alone, local)
 
 
 def _iso(text: str) -> tuple[datetime, bool] | None:

@@ -74,14 +74,15 @@ class Examined(msgspec.Struct, frozen=True):
         return told.with_finding(why) if self.is_fresh else told
 
 
-def examine(article: Article, site: ReadySite, *, at_any_age: bool) -> Examined:
-    """Without `at_any_age`, an old article's page is opened only if its front matter asks."""
+def examine(article: Article, site: ReadySite, *, is_retry: bool = False) -> Examined:
+    """Unless every story is marked, an old one's page is opened only if its front matter asks."""
+    at_any_age = site.marks_every_story and not is_retry
     try:
         return _examine(read_source(article, site, at_any_age=at_any_age), site, at_any_age)
     except Exception as error:  # a bug of ours must cost this article alone
         trace = traceback.format_exc()
         if at_any_age:  # an old article then goes without its story, and fails no build
-            return replace(examine(article, site, at_any_age=False), traceback=trace)
+            return replace(examine(article, site, is_retry=True), traceback=trace)
         message = f"newssitemap failed on it with {quoted(repr(error))}, so it is not listed"
         fix = "Please report this, with the traceback that the debug flag shows."
         failure = replace(invalid(), is_held=article.embargoed)
