@@ -205,9 +205,8 @@ def read_place(value: object, note: Note) -> Place:
         )
         note(new_finding("bad-place", message, "Write it as text: Paris, France."))
     if len(places) > 1:
-        message = (
-            f"there are {len(places)} places, so only {quoted(', '.join(places[0]))} was written"
-        )
+        first = ", ".join(places[0])
+        message = f"there are {len(places)} places, so only {quoted(first)} was written"
         fix = "Write one place as text, without brackets: Paris, France."
         note(new_finding("too-many-places", message, fix))
     return places[0] if places else ()
@@ -218,7 +217,7 @@ def _from_text(text: str) -> tuple[Place, ...]:
     places: list[str] = []
     for line in _WRAPPED_LINE.sub(" ", "\n".join(values.lines(text))).splitlines():
         places += values.bracketed_items(line) or map(str.strip, _SEMICOLON.split(line))
-    # Markdown headers hand over a mapping as lines of text. Where a key repeats, it is several.
+    # Markdown headers hand over a mapping as lines of text. A repeated key means two places.
     if all(map(_NAMED_PART.fullmatch, places)):
         keys = {place.partition(":")[0].lower() for place in places}
         is_one = len(keys) == len(places)

@@ -25,7 +25,7 @@ _TOML_KEY = re.compile(r"[\w-]+ *=")
 _BYLINE = re.compile(
     r"\s*(?:By|BY|Von|Par|Por):? ((?:[^\W\da-z][\w.'’-]*(?:,? and |,? |$)){2,6})\s*"
 )
-# Python-Markdown's. A title may not go on below, since that would make a list of it.
+# What Python-Markdown reads as one key. A title on several lines would become a list.
 _MARKDOWN_ENTRY = re.compile(
     r" {0,3}(?:[A-Za-z0-9_-]+:.*|(?!(?i:title))[A-Za-z0-9_-]+:.*(?:\n(?: {4}| *\t)[^\S\n]*\S.*)+)"
 )

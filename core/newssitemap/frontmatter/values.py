@@ -110,7 +110,7 @@ def items(value: object, *, keep_commas: bool = False) -> tuple[str, ...]:
 
 @lru_cache(maxsize=_REMEMBERED)
 def _items_of(text: str, keep_commas: bool) -> tuple[str, ...]:
-    """To share one copy of each saves a tenth of a large site's memory."""
+    """Stories share one copy of each item, which saves a tenth of a large site's memory."""
     text = _BRACKETED.sub(lambda found: found[1].replace(",", "\n"), "\n".join(lines(text)))
     text = _QUOTED_ITEM.sub(lambda found: found[1][1:-1], text)
     pieces = (_BETWEEN_WHOLE_ITEMS if keep_commas else _BETWEEN_ITEMS).split(text)

@@ -57,9 +57,8 @@ def read_once_deployed(
 
 
 def _with_key(site: Origin, articles: list[Listing], key: str) -> LiveSitemap:
-    return LiveSitemap(
-        site.name, articles, protocol.confirm_key(site, site.address or site.name, key)
-    )
+    confirmed = protocol.confirm_key(site, site.address or site.name, key)
+    return LiveSitemap(site.name, articles, confirmed)
 
 
 class Announcement:

@@ -41,7 +41,7 @@ def edited(
 
 
 def _byte_at(offset: int, page: bytes, document: Document) -> int:
-    """The parser's offset of a `<` or `>` counts characters, with CRLF as one. We need it in bytes.
+    """The place in bytes of the `<` or `>` at this offset, which counts characters (CRLF as one).
 
     Each `<` and `>` of the text is one such byte of the page, so counting them gives the place.
     """

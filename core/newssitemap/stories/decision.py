@@ -83,7 +83,7 @@ class PublicEarly(msgspec.Struct, frozen=True, omit_defaults=True):
         return replace(new_finding("future-date", message, fix, self.source), level=self.level)
 
 
-class Decision(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):  # as for `Moment`
+class Decision(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):  # none is in a cycle
     status: Status
     reason: Reason | None = None
     findings: tuple[Finding, ...] = ()
