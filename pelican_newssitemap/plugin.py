@@ -2,8 +2,6 @@
 
 import logging
 import os
-import sys
-import traceback
 from collections.abc import Mapping
 from typing import Any
 
@@ -18,6 +16,7 @@ from pelican_newssitemap.holding import Holding
 from pelican_newssitemap.records import saved_text
 from pelican_newssitemap.site import built_site, unbuilt_site
 from pelican_newssitemap.sources import glance_at, read_privately
+from pelican_newssitemap.stops import Watch, is_autoreloading
 
 logger = logging.getLogger(__name__)  # made after `import pelican`, so it honours --fatal
 
@@ -40,6 +39,7 @@ _runs: list[_Run] = []
 def register() -> None:
     signals.get_generators.connect(_start)  # `initialized` misses --autoreload's rebuilds
     signals.generator_init.connect(_watch_files)
+    signals.all_generators_finalized.connect(_note_generators)
     signals.content_written.connect(_note_page)
     signals.finalized.connect(_finish)  # the first signal after the static files are copied
 
@@ -75,6 +75,10 @@ def _release(content: Any) -> None:
         _runs[-1].holding.release(content)
 
 
+def _note_generators(generators: list[Any]) -> None:
+    _runs[-1].generators = [each for each in generators if isinstance(each, ArticlesGenerator)]
+
+
 def _note_page(path: str, context: Mapping[str, Any]) -> None:
     if _runs:  # another plugin may write a page after the run
         _runs[-1].written.append((path, context.get("article") or context.get("page")))
@@ -93,27 +97,8 @@ def _finish(_site: Any) -> None:
     outcome.log(logger, _show)
     # Only for a leak, and not under --autoreload, which would end or rebuild in a busy loop.
     errors = {each.code for each in outcome.findings if each.level == "error"}
-    callers = (frame.f_code for frame, _ in traceback.walk_stack(None))
-    if errors & {"embargo-leak", "future-date"} and pelican.autoreload.__code__ not in callers:
+    if errors & {"embargo-leak", "future-date"} and not is_autoreloading():
         raise SystemExit(1)
-
-
-class _Watch(logging.Handler):
-    """Notes why a run stopped. Pelican has no signal for that, and only logs it."""
-
-    attempt, _last_fault = newssitemap.Attempt({}), ""
-
-    def emit(self, record: logging.LogRecord) -> None:
-        if record.levelno < logging.CRITICAL:
-            self._last_fault = record.getMessage()
-            return
-        # --fatal raises inside the call that logs a fault, and that error does not say which.
-        frames = traceback.extract_tb(sys.exc_info()[2])
-        is_fatal = frames and frames[-1].filename == pelican.log.__file__
-        self.attempt.fail(_with_the_fix(self._last_fault) if is_fatal else record.getMessage())
-
-
-_watch = _Watch(logging.WARNING)
 
 
 def _with_the_fix(fault: str) -> str:
@@ -125,6 +110,9 @@ def _with_the_fix(fault: str) -> str:
             if refused.host_status == "invalid" and (reason := refused.reason()):
                 return f"In {source}, {reason[0]}. {reason[1]}"
     return fault
+
+
+_watch = Watch(_with_the_fix)
 
 
 def _one_copy_each(sites: list[Site]) -> list[Site]:

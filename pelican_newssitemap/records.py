@@ -107,10 +107,10 @@ class PelicanArticle(Article, frozen=True, kw_only=True):
             yield Finding("doubtful-date", message, f"Write it as {meant}.")
 
     def _in_path(self, key: str) -> str | None:
-        for setting, is_whole in (("FILENAME_METADATA", False), ("PATH_METADATA", True)):
-            if f"(?P<{key}>" in (pattern := self.settings.get(setting) or ""):
-                found = re.match(pattern, self.source if is_whole else Path(self.source).stem)
-                if found and found[key]:
+        for setting in ("FILENAME_METADATA", "PATH_METADATA"):
+            if key in (pattern := re.compile(self.settings.get(setting) or "")).groupindex:
+                text = self.source if setting == "PATH_METADATA" else Path(self.source).stem
+                if (found := pattern.match(text)) and found[key]:
                     return found[key]
         return None
 
@@ -191,5 +191,5 @@ def front_matter(content: Any, settings: Mapping[str, Any]) -> Mapping[str, obje
 @lru_cache(maxsize=1)  # the core asks several things of one article in a row
 def saved_text(path: str | Path) -> str:
     with suppress(OSError), open(path, "rb", buffering=0) as file:
-        return file.read().decode(errors="replace").removeprefix("\ufeff").replace("\r\n", "\n")
+        return file.read().decode("utf-8-sig", "replace").replace("\r\n", "\n")
     return ""  # a plugin made the article up

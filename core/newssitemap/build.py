@@ -179,8 +179,7 @@ class _Sitemap:
 
     def write(self, translations: across.Translations, clock: Clock, look: Look) -> None:
         site = self.site
-        under_embargo = (each.decision for each in self.articles if each.site.settings.embargo)
-        if not (look.leaks or any(each.breaks_the_embargo for each in under_embargo)):
+        if not (look.leaks or any(each.decision.breaks_the_embargo for each in self.articles)):
             self._note(failure := self._publish(translations))
             self.is_written = not failure
         with disk.writing(site.output) as writer:

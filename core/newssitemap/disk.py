@@ -23,7 +23,6 @@ _STAGED = ".newssitemap-tmp"
 _READABLE_BY_ALL = 0o644
 _BUFFER_BYTES = io.DEFAULT_BUFFER_SIZE  # given a size, `open` does not ask if a file is a terminal
 _SNIFFED_BYTES = 1024
-_PHOTOS = (".jpg", ".jpeg", ".png", ".webp")
 _MOST_UNPACKED_BYTES = 100 * 2**20
 _TWINS_THAT_WE_CANNOT_PACK = (".br", ".zst")
 TWINS = (".gz", *_TWINS_THAT_WE_CANNOT_PACK)
@@ -41,8 +40,6 @@ def read_text(path: str | Path, *, or_fail: bool = False) -> str:
 
     One that can't be read is empty too, or with `or_fail` raises `OSError`.
     """
-    if str(path).endswith(_PHOTOS):  # most of a site's files, which need no opening
-        return ""
     try:
         with open(path, "rb", buffering=_BUFFER_BYTES) as file:
             start = file.read(_SNIFFED_BYTES)

@@ -49,6 +49,7 @@ def held(site, tmp_path, monkeypatch):
         "its headline in an attribute": ("i.html", f'<meta content="{HEADLINE}">'),
         "its headline in a link for sharing": ("i.html", f"<a href=/share?text={quote(HEADLINE)}>"),
         "its headline in JSON": ("search.json", json.dumps([f"x\n{HEADLINE}"])),
+        "its headline in text that is named as a photo": ("card.png", HEADLINE),
         "its headline in a packed file": ("feed.xml.gz", gzip.compress(HEADLINE.encode())),
         "its first words, as typed": ("all", TEXT),
         "its first words, as HTML": (
@@ -156,6 +157,13 @@ def test_a_published_storys_title_is_no_leak(site, held, title, kind):
 def test_a_held_story_is_known_by_its_news_title_too(site):
     sitemaps.write(site.output, {"i.html": HEADLINE})
     site.add("deal", f"news_title: {HEADLINE}\ndate: {AHEAD}", page=None, embargoed=True)
+    assert site.build(embargo=True).codes == ["embargo-leak"]
+
+
+def test_a_news_title_that_cannot_be_read_leaves_a_held_story_its_title(site):
+    sitemaps.write(site.output, {"i.html": HEADLINE})
+    header = f"news_title: [[Deal]]\ntitle: {HEADLINE}\ndate: {AHEAD}"
+    site.add("deal", header, page=None, embargoed=True)
     assert site.build(embargo=True).codes == ["embargo-leak"]
 
 

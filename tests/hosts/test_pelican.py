@@ -85,3 +85,31 @@ site.run()
     process.communicate(timeout=120)
     assert process.returncode == 0
     assert list(pelican.entries()) == ["a/"]
+
+
+def test_a_pattern_for_file_names_may_be_compiled(pelican):
+    plugin = (
+        "import re\nfrom pelican import signals\n"
+        "def compile_it(site):\n"
+        "    site.settings['FILENAME_METADATA'] = re.compile(site.settings['FILENAME_METADATA'])\n"
+        "def register():\n    signals.initialized.connect(compile_it)"
+    )
+    pelican.write({"compiled.py": plugin, "content/2026-03-10-a.md": "Title: Pier opens\n\nText."})
+    pelican.config |= {"PLUGIN_PATHS": ["."], "PLUGINS": ["compiled", "pelican_newssitemap"]}
+    assert pelican.build().codes == []
+    assert [each["title"] for each in pelican.entries().values()] == ["Pier opens"]
+
+
+def test_a_generator_that_a_plugin_makes_for_itself_is_not_taken_for_pelicans(pelican):
+    plugin = (
+        "from pelican import signals\nfrom pelican.generators import ArticlesGenerator\n"
+        "def make(site):\n"
+        "    context = {'generated_content': {}, 'static_content': {}}\n"
+        "    ArticlesGenerator(context, site.settings, site.path, site.theme, 'elsewhere')\n"
+        "def register():\n    signals.get_generators.connect(make)"
+    )
+    pelican.write({"own.py": plugin})
+    pelican.config |= {"PLUGIN_PATHS": ["."], "PLUGINS": ["pelican_newssitemap", "own"]}
+    pelican.articles({"a": ""})
+    assert "1 article listed" in pelican.build().log
+    assert list(pelican.entries()) == ["a/"]

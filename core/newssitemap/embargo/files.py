@@ -18,6 +18,7 @@ _NEVER_HELD = re.compile(
     r"(?i)robots\.txt|ads\.txt|security\.txt|cname|_redirects|_headers|\..*|favicon\.\w+"
     r"|apple-touch-icon[^/]*|index\.html?|404\.html|sitemap\.xml"
 )
+_PHOTOS = (".jpg", ".jpeg", ".png", ".webp")  # they name no file, and a site has thousands
 _LONGEST_FOLDER = 500
 _PATH = re.compile(r"""[^\s"'`()<>\[\]{}|=,]*""")
 _BEFORE_A_LINK = ('"', "'", "(", "=", ", ")
@@ -141,7 +142,7 @@ def with_all_they_name(
     """Also through another file, as a chart's page names its data."""
     found, waiting = set(paths), list(paths)
     for path in waiting:
-        if text := disk.read_text(static[path]):
+        if not path.endswith(_PHOTOS) and (text := disk.read_text(static[path])):
             waiting += (new := set(named_by(path, text)) - found)
             found |= new
     return found

@@ -84,7 +84,7 @@ class _HeldStory:
         headlines, names = [str(article.meta.get("title") or "")], rules.publication.names
         with suppress(Exception):  # the build reports a bug of ours, and that title will do
             front = read_source(article, rules, at_any_age=False).front
-            headlines = [*typed_titles(article, front)]
+            headlines = [*typed_titles(article, front)] or headlines
         phrases = {Phrase(as_headline(each, names)): "headline" for each in set(headlines)}
         phrases[Phrase(opening(self.text))] = "first words"
         self.phrases = {phrase: what for phrase, what in phrases.items() if phrase.is_telling}

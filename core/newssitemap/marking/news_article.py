@@ -40,7 +40,9 @@ def news_article(story: Story, site_url: str) -> str:
         stated["isAccessibleForFree"] = False
     text = msgspec.json.encode(stated).decode()
     text = text.replace("<", r"\u003c").replace(">", r"\u003e").replace("&", r"\u0026")
-    return text if text.isascii() else re.sub("[^ -~]+", lambda at: json.dumps(at[0])[1:-1], text)
+    if text.isascii() and text.isprintable():
+        return text
+    return re.sub("[^ -~]+", lambda found: json.dumps(found[0])[1:-1], text)
 
 
 def _author(author: Author) -> dict[str, str]:
