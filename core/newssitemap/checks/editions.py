@@ -158,8 +158,9 @@ def _entries(origin: Origin, base: str) -> Iterator[tuple[str, Known | None]]:
             url = each.url or (each.loc and urls.resolve(base or origin.address or "", each.loc))
             if not url and each.is_article and base:
                 raise Unavailable(f"{sitemap.name} has an article with no address that can be read")
-            style = in_language(DateStyle(None), each.language)
-            date = each.published or date_if_readable(each.typed_date, style)
+            if not (date := each.published):
+                style = in_language(DateStyle(None), each.language)
+                date = date_if_readable(each.typed_date, style)
             if url:
                 story = Known(url, date, [plain_text(each.title)], sitemap.name, each.line)
                 yield url, story if each.is_article else None

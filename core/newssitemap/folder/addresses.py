@@ -5,7 +5,6 @@ import re
 from collections import Counter
 from collections.abc import Container, Iterable, Mapping, Sequence
 from contextlib import suppress
-from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import TypeVar
@@ -18,7 +17,7 @@ from newssitemap.pages.facts import Page
 from newssitemap.rules import urls
 from newssitemap.rules.urls import page_key
 
-_INDEX = re.compile(r"index(?<![^/]index)\.html?$")
+_INDEX = re.compile(r"(^|(?<=/))index\.html?$")
 _SCHEME = re.compile(r"(?i)^(https?:)?//")
 
 NOWHERE = "https://nowhere.invalid/"
@@ -68,7 +67,7 @@ class PageFinder:
     def find(self, url: str) -> str | None:
         """The page at an address below the site's. Of `A/` and `a/`, the one that is spelled so."""
         first, *others = self._by_key.get(page_key(url)) or [""]
-        return next(filter(partial(is_served_at, url), others), first) or None
+        return next((path for path in others if is_served_at(url, path)), first) or None
 
     def site_url_under(self, links: Sequence[str]) -> str:
         """The address under which most of these links find a page; empty if none does."""

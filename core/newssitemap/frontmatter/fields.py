@@ -231,13 +231,10 @@ def _from_parts(lines: list[str]) -> str:
 
 
 def _tidied(places: Iterable[str]) -> tuple[Place, ...]:
-    """A part may repeat, as in New York, New York."""
-    tidy: dict[str, Place] = {}
-    for place in places:
-        parts = map(values.unquoted, _BETWEEN_PARTS.split(values.unquoted(place)))
-        if kept := tuple(filter(None, parts)):
-            tidy.setdefault(",".join(kept).casefold(), kept)
-    return tuple(tidy.values())
+    """Each place once. A part of one may repeat, as in New York, New York."""
+    parts = (_BETWEEN_PARTS.split(values.unquoted(place)) for place in places)
+    texts = (",".join(filter(None, map(values.unquoted, each))) for each in parts)
+    return tuple(tuple(text.split(",")) for text in values.distinct(texts) if text)
 
 
 def read_tickers(value: object, note: Note, *, strict: bool) -> tuple[str, ...]:

@@ -96,9 +96,7 @@ class TypedHeader:
 def _is_as_typed(item: object) -> bool:
     if isinstance(item, date):
         return not getattr(item, "tzinfo", None)
-    if isinstance(item, str):
-        return not _AS_PYTHON_PRINTS.fullmatch(item)
-    return not isinstance(item, Mapping) and _is_as_typed(str(item))
+    return not isinstance(item, Mapping) and not _AS_PYTHON_PRINTS.fullmatch(str(item))
 
 
 def _identity(parsed: object) -> str:

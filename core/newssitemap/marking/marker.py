@@ -3,6 +3,7 @@
 import html
 import os
 import stat
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 from typing import Literal
@@ -31,7 +32,7 @@ _ANY_CANONICAL_LINK = "link[rel~=canonical i]"
 class Marker:
     def __init__(self, writer: Writer) -> None:
         self._writer = writer
-        self._written, self._failed = list[Kind](), list[Kind]()
+        self._written, self._failed = Counter[Kind](), Counter[Kind]()
         self._with_their_own = 0
 
     def mark(self, examined: Examined) -> Examined:
@@ -47,9 +48,9 @@ class Marker:
         try:
             is_written = self._write(site, path, page, tags)
         except OSError as error:
-            self._failed += kinds
+            self._failed.update(kinds)
             return examined.with_finding(write_failed(error, path, site.output), path)
-        (self._written if is_written else self._failed).extend(kinds)
+        (self._written if is_written else self._failed).update(kinds)
         if is_written or not (asked.is_retracted and tags.get("Robots tag")):
             return examined
         fix = "We can't edit that page, so have its template print a robots tag with noindex."
@@ -111,7 +112,7 @@ class Marker:
             "Robots tag": any(site.settings.robots_meta is True for site in sites),
         }
         for kind in _OURS:
-            written, failed = self._written.count(kind), self._failed.count(kind)
+            written, failed = self._written[kind], self._failed[kind]
             if written or failed or is_expected.get(kind):
                 failures = f"; {failed:,} could not be written" if failed else ""
                 yield f"  {kind}: in {counted(written, 'page')}{failures}"

@@ -59,7 +59,7 @@ class Page:
         as_its_theme_wrote_it: bool = False,
         only_to_read: bool = False,
     ) -> None:
-        """With `only_to_read` it is parsed faster, but again for `edited` or `is_cut_short`."""
+        """`only_to_read` makes parsing faster, but `edited` and `is_cut_short` must parse again."""
         self.data, self.url, self._headers, self._site_url = data, url, headers, site_url
         self._document = parse_html(data, headers.charset, places=not only_to_read)
         self._has_places = not only_to_read

@@ -22,7 +22,10 @@ _PERMALINK_MARKS = "#¶§🔗"
 
 
 def parse_html(page: bytes | str, charset: str | None = None, *, places: bool = False) -> Document:
-    """`charset` is the server's. To keep the `places` of its tags takes half as long again."""
+    """`charset` is the one in the server's Content-Type header.
+
+    With `places`, each tag knows where it stands in the page. That makes parsing much slower.
+    """
     try:
         document = turbohtml.parse(
             page, encoding=charset, positions=places, source_locations=places, scripting=True

@@ -192,7 +192,10 @@ def stop_in_words(stop: Stop, zone: str) -> tuple[str, str, str]:
 
 
 def doubt_in_words(reports: Sequence[Report]) -> str:
-    """A generator that can't read its settings stops before it loads us, so we see no stop."""
+    """Why the reports may not be the last build's, though we saw no build stop.
+
+    A generator that can't read its settings stops before it loads us.
+    """
     changed = sorted(
         path.name
         for last in reports[-1:]

@@ -70,7 +70,8 @@ _NOWRUZ = 79 * DAY  # into the Gregorian year
 _SLACK = 3 * DAY  # a year's first day depends on a sighting, or on the equinox
 
 
-class Moment(msgspec.Struct, frozen=True, gc=False):  # none is in a cycle, and a site has many
+# A site has thousands, and none is part of a cycle, so the garbage collector may ignore them.
+class Moment(msgspec.Struct, frozen=True, gc=False):
     """A date as understood. An adapter puts one in `Article.dates` for a date of the host's."""
 
     at: datetime

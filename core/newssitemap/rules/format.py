@@ -118,8 +118,6 @@ DIALECTS = {
 }
 
 SIGNATURE = "Written by newssitemap for "
-SIGNED_WITHIN = 4096
-"""How many characters into a file that may stand."""
 
 
 def signature(filename: str) -> str:

@@ -22,7 +22,8 @@ _BARE_HOST = re.compile(
     r"(?i)([\w-]+\.)+(?!(html?|md|rst|php|aspx?|jsp|pdf|xml|txt)\b)[^\W\d_]{2,}(:\d+)?(/|$)"
 )
 _SPARE_SLASHES = re.compile(r"(?i)^(https?://)/+(?=[^/]+\.[^/]+/|[^/]+\.(?!html?$)[^/.]+$)")
-_NEEDS_RESOLVING = re.compile(r"\./|\.$|//|[?#;]")  # `urljoin` is slow, and changes no other path
+# `urljoin` is slow, and for a path with none of these it only puts the folder in front.
+_NEEDS_RESOLVING = re.compile(r"\./|\.$|//|[?#;]")
 # What RFC 3986 allows in no path, query or fragment; and a `%` that begins no escape.
 _UNFIT = re.compile(r"[^\w.~%/?#:@!$&'()*+,;=-]+|%(?![0-9a-fA-F]{2})", re.ASCII)
 _PAGE_ENDING = re.compile(r"^index(\.html?)?$|\.html?$")

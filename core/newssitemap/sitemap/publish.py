@@ -8,7 +8,9 @@ from pathlib import Path
 from newssitemap import disk
 from newssitemap.errors import Fault
 from newssitemap.findings import Finding, new_finding
-from newssitemap.rules.format import SIGNED_WITHIN, signature
+from newssitemap.rules.format import signature
+
+_SIGNED_WITHIN = 4096  # characters from the start of a file
 
 MAX_KEY_FILE_BYTES = 1024
 
@@ -51,7 +53,7 @@ def write_failed(error: OSError, name: str, output: Path) -> Finding:
 
 def _is_ours(path: Path, filename: str) -> bool:
     text = disk.read_text(path, or_fail=True) if path.is_file() else ""
-    return signature(filename) in text[:SIGNED_WITHIN]
+    return signature(filename) in text[:_SIGNED_WITHIN]
 
 
 def holds_key(content: bytes, key: str) -> bool:

@@ -34,9 +34,9 @@ class Reason(msgspec.Struct, frozen=True, omit_defaults=True):
     cause: str
     fix: str = ""
     change: str = ""
-    """Where it may be meant to stay out: what would have it listed."""
+    """For a source that may be out on purpose: the change that would have it listed."""
     first_step: str = ""
-    """And where staying out is not enough: what else its author surely wants done."""
+    """Beside `change`: how to take down or retract its page, which is still public."""
 
     @property
     def advice(self) -> str:
@@ -83,7 +83,8 @@ class PublicEarly(msgspec.Struct, frozen=True, omit_defaults=True):
         return replace(new_finding("future-date", message, fix, self.source), level=self.level)
 
 
-class Decision(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):  # none is in a cycle
+# A site has thousands, and none is part of a cycle, so the garbage collector may ignore them.
+class Decision(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     status: Status
     reason: Reason | None = None
     findings: tuple[Finding, ...] = ()

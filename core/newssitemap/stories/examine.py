@@ -75,7 +75,10 @@ class Examined(msgspec.Struct, frozen=True):
 
 
 def examine(article: Article, site: ReadySite, *, is_retry: bool = False) -> Examined:
-    """Unless every story is marked, an old one's page is opened only if its front matter asks."""
+    """Unless every story is marked, an old one's page is opened only if its front matter asks.
+
+    `is_retry` is for after a bug of ours, and treats it as if no story were marked.
+    """
     at_any_age = site.marks_every_story and not is_retry
     try:
         return _examine(read_source(article, site, at_any_age=at_any_age), site, at_any_age)

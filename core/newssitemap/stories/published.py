@@ -46,7 +46,8 @@ def settle_date(
     """`front` has the generator's own reading of the key `date`, and `typed` what it read there."""
     window = rules.window
     if isinstance(date := read_published(front, rules.dates), UnreadableDate):
-        with suppress(Fault):  # its language is looked up only for a date that is unclear without
+        # The article's language may settle a date such as 10.03.2026. Only then is it looked up.
+        with suppress(Fault):
             language = rules.publication.language(front, article.language, ignore)
             date = read_published(front, replace(rules.dates, language=language.code))
     if isinstance(date, UnreadableDate):

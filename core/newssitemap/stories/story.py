@@ -170,7 +170,7 @@ def _authors(
 
 @lru_cache(maxsize=256)  # a site has many articles and few authors
 def _as_shown(typed: Author, publications: tuple[str, ...], site_url: str) -> Author:
-    """A link may lead to another site, or to a page below this one's, but not to `mailto:`."""
+    """With a full address and no `mailto:` link. One named as the publication is no person."""
     link = typed.url or ""
     is_a_page = link and (urls.is_remote(link) or not re.match("[A-Za-z]+:", link))
     is_the_publication = typed.name.casefold() in map(str.casefold, publications)

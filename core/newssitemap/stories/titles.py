@@ -72,7 +72,7 @@ def _shown_title(article: Article) -> str:
 
 
 def typed_titles(article: Article, front: FrontMatter) -> Iterator[str]:
-    """As typed, the one that counts first. Neither its text nor its page is read."""
+    """Each title that its source gives it, as typed, the strongest first. No page is read."""
     try:
         yield from map(typed_title, front.all("title"))
     except Fault:
